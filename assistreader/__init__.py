@@ -1,0 +1,1 @@
+"""An offline reading aid for blind people."""

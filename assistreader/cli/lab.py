@@ -1,0 +1,5 @@
+"""The commands that train and evaluate."""
+
+import typer
+
+app = typer.Typer()

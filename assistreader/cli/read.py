@@ -1,0 +1,5 @@
+"""The commands that read image files."""
+
+import typer
+
+app = typer.Typer()

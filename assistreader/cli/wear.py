@@ -1,0 +1,5 @@
+"""The commands of the wearable."""
+
+import typer
+
+app = typer.Typer()

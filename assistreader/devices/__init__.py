@@ -1,0 +1,1 @@
+"""Camera, button, speaker and power, each a small protocol with real and replayed forms."""

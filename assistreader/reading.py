@@ -1,0 +1,130 @@
+"""The frozen types that flow through the pipeline."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Image = NDArray[np.uint8]
+"""Height by width by 3, in OpenCV's blue, green, red order."""
+
+Point = tuple[float, float]
+Polygon = tuple[Point, ...]
+"""Pixels of the image: the text's top edge from its start, then its bottom edge back again.
+
+Straight text has four points; curved text has more, as many along the bottom as along the top.
+"""
+
+Colour = tuple[float, float, float]
+FactKind = Literal["expiry", "made", "date", "strength", "quantity", "allergens", "warning", "directions"]
+
+
+class Edge(StrEnum):
+    """A side of the frame."""
+
+    LEFT = "left"
+    RIGHT = "right"
+    TOP = "top"
+    BOTTOM = "bottom"
+
+
+class Doubt(StrEnum):
+    """Why a line is not sure."""
+
+    CUT_OFF = "cut-off"  # it touches the frame's edge
+    HIDDEN = "hidden"  # it runs into a finger, glare or the side of a bottle
+    TURNED = "turned"  # it may have been read upside down
+    UNCLEAR = "unclear"  # faint or blurred, or a second reading disagreed
+
+
+class Advice(StrEnum):
+    """What would give a better picture. Directions say where to move the object, as the frame shows it."""
+
+    DARK = "dark"
+    GLARE = "glare"
+    BLUR = "blur"
+    CLOSER = "closer"
+    FARTHER = "farther"
+    LEFT = "left"
+    RIGHT = "right"
+    UP = "up"
+    DOWN = "down"
+    NO_TEXT = "no-text"
+
+
+@dataclass(frozen=True)
+class Region:
+    """One line of print that a localizer found. Its polygon may be half a turn out: reading settles that."""
+
+    polygon: Polygon
+    score: float = 1.0
+    words: tuple[Polygon, ...] = ()
+    colours: tuple[Colour, Colour] | None = None  # ink, then ground, where the localizer knows them
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    polygon: Polygon
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    polygon: Polygon
+    confidence: float = 1.0
+    words: tuple[Word, ...] = ()
+    doubt: Doubt | None = None
+    edge: Edge | None = None  # the side of the frame that cuts it
+    heading: bool = False
+    block: int = 0  # neighbours in reading order share a number when they form one paragraph or table row
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None
+
+
+@dataclass(frozen=True)
+class Fact:
+    kind: FactKind
+    value: str  # dates are ISO
+    printed: str
+    doubt: Doubt | None = None
+    lines: tuple[int, ...] = ()  # places in `Reading.lines`; none for a fact from a barcode
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None
+
+
+@dataclass(frozen=True)
+class Barcode:
+    format: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The printed words that name the object. They hold no dose or date, so they need not wait for checks."""
+
+    phrases: tuple[str, ...] = ()
+    ms: float = 0.0
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.phrases)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that was read from one label. Lines are in reading order."""
+
+    size: tuple[int, int]  # width, height
+    summary: Summary = Summary()
+    lines: tuple[Line, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    barcodes: tuple[Barcode, ...] = ()
+    advice: Advice | None = None
+    ms: float = 0.0

@@ -1,0 +1,1 @@
+"""Print to spoken words, and words to samples."""

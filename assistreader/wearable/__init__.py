@@ -1,0 +1,1 @@
+"""Gestures, aiming and the dialogue, and the service that drives them."""
