@@ -37,7 +37,10 @@ def height(polygon: Polygon) -> float:
 def length(polygon: Polygon) -> float:
     steps = range(len(polygon) // 2 - 1)
     return (
-        sum(math.dist(polygon[i], polygon[i + 1]) + math.dist(polygon[-1 - i], polygon[-2 - i]) for i in steps) / 2
+        sum(
+            math.dist(polygon[i], polygon[i + 1]) + math.dist(polygon[-1 - i], polygon[-2 - i]) for i in steps
+        )
+        / 2
     )
 
 

@@ -11,7 +11,9 @@ from assistreader.cli.output import complain
 from assistreader.errors import AssistReaderError
 
 # No Rich markup: its boxes are noise in a screen reader.
-app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False, no_args_is_help=True)
+app = typer.Typer(
+    rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False, no_args_is_help=True
+)
 for commands in (read, wear, lab):
     app.add_typer(commands.app)
 
@@ -24,7 +26,9 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def _overview(
-    _: Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")] = False,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
 ) -> None:
     """Reads labels aloud, offline: the name first, then the dose, the date and the rest.
 

@@ -35,6 +35,9 @@ def progress(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
 
     # One refresh a second keeps a screen reader from chattering.
     with Progress(
-        console=Console(stderr=True), transient=True, refresh_per_second=1, redirect_stdout=sys.stdout.isatty()
+        console=Console(stderr=True),
+        transient=True,
+        refresh_per_second=1,
+        redirect_stdout=sys.stdout.isatty(),
     ) as bar:
         yield from bar.track(items, total=total, description=doing)

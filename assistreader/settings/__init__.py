@@ -85,7 +85,11 @@ def _from_environment() -> dict[str, Any]:
     except SettingsError as error:
         raise UsageError(f"In the environment, {error}.") from None
     # The library drops names that it does not know, which would hide a typing mistake.
-    names = (name.removeprefix(PREFIX).lower() for name in os.environ.keys() - {FILE_VARIABLE} if name.startswith(PREFIX))
+    names = (
+        name.removeprefix(PREFIX).lower()
+        for name in os.environ.keys() - {FILE_VARIABLE}
+        if name.startswith(PREFIX)
+    )
     return values | {name: "" for name in names if name.partition("__")[0] not in Settings.model_fields}
 
 
@@ -95,5 +99,7 @@ def _complaint(error: ValidationError) -> str:
     if first["type"] != "extra_forbidden":
         return f"{key} cannot be {first['input']!r}. {first['msg']}."
     known = [*Settings.model_fields, *(f"wearable.{name}" for name in WearableSettings.model_fields)]
-    alike = difflib.get_close_matches(str(first["loc"][-1]).lower(), known, 1) or difflib.get_close_matches(key, known, 1)
+    alike = difflib.get_close_matches(str(first["loc"][-1]).lower(), known, 1) or difflib.get_close_matches(
+        key, known, 1
+    )
     return f"there is no setting called {key}." + (f" Did you mean {alike[0]}?" if alike else "")
