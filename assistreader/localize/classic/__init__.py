@@ -1,0 +1,1 @@
+"""The parts that both papers' localizers are built from."""
