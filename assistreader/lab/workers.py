@@ -1,0 +1,42 @@
+"""Work on all cores."""
+
+import multiprocessing
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any, TypeVar
+
+import cv2
+from threadpoolctl import threadpool_limits
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_task: Callable[[Any], Any]
+
+
+def in_parallel(
+    task: Callable[[Item], Result], items: Sequence[Item], jobs: int | None = None
+) -> Iterator[Result]:
+    """Results in the items' order. Each process gets `task` once, so it can keep its models loaded."""
+    jobs = min(jobs or os.cpu_count() or 1, len(items))
+    if jobs <= 1:
+        yield from map(task, items)
+        return
+    # A forked child would inherit OpenCV's thread pool without its threads.
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start, (task,))
+    try:
+        yield from pool.map(_work, items)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(task: Callable[[Any], Any]) -> None:
+    global _task
+    _task = task
+    cv2.setNumThreads(1)
+    threadpool_limits(1)
+
+
+def _work(item: Any) -> Any:
+    return _task(item)

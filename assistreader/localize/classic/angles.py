@@ -1,0 +1,144 @@
+"""The angle search. Both papers find only level text, so a tilted label is turned level and searched again.
+
+Letters stand closer to their neighbours in a word than to anything else. So each blob that lies between two
+near neighbours of its own size votes for the line through them, which costs far less than trying each angle.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from assistreader.geometry import as_polygon, height, length
+from assistreader.images import shrink
+from assistreader.localize import Sketch
+from assistreader.reading import Image, Polygon, Region
+
+LevelSearch = Callable[[Image, Sketch | None], list[Region]]
+
+LEVEL = 14  # degrees of tilt that the localizers take without a turn
+_MAX_BLOBS = 500
+_MIN_VOTES = 2.0
+_MIN_SHARE = 0.6  # of the level votes
+
+
+def at_any_angle(image: Image, locate_level: LevelSearch, sketch: Sketch | None = None) -> list[Region]:
+    """What `locate_level` finds in the image as it is and, where print seems tilted, turned level."""
+    regions = locate_level(image, sketch)
+    degrees = tilt(image)
+    if degrees is None:
+        return regions
+    turned, back = levelled(image, degrees)
+    found = locate_level(turned, sketch and (lambda stage, picture: sketch(f"turned-{stage}", picture)))
+    return settled(regions, [mapped(region, back) for region in found])
+
+
+def tilt(image: Image) -> float | None:
+    """The likeliest direction of print that is not level, in degrees clockwise from -90 to 90."""
+    votes = direction_votes(image)
+    degrees = np.arange(-90, 90)
+    level = np.abs(degrees) <= LEVEL
+    peaks = (votes >= np.roll(votes, 1)) & (votes >= np.roll(votes, -1))
+    tilted = np.where(peaks & ~level, votes, 0)
+    if tilted.max() < max(_MIN_VOTES, _MIN_SHARE * votes[level].max()):
+        return None
+    return float(degrees[tilted.argmax()])
+
+
+def direction_votes(image: Image) -> NDArray[np.float64]:
+    """Votes for each whole degree from -90 to 89. A clear letter of middling size casts about one."""
+    grey = cv2.cvtColor(shrink(image, 640), cv2.COLOR_BGR2GRAY)
+    around = cv2.blur(grey, (25, 25))
+    votes = np.zeros(180)
+    for excess in (cv2.subtract(grey, around), cv2.subtract(around, grey)):
+        directions, weights = _rows_of_three(*_blobs(excess))
+        apart = (np.arange(-90, 90)[:, None] - directions + 90) % 180 - 90
+        votes += np.exp(-0.5 * (apart / 6) ** 2) @ weights
+    return votes
+
+
+def _blobs(excess: NDArray) -> tuple[NDArray, NDArray, NDArray]:
+    """The centres, sizes and strengths of letter-like blobs that stand out from their surroundings."""
+    mask = (excess > 10).astype(np.uint8)
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
+    inked = np.flatnonzero(mask)
+    corners, sides, areas = stats[:, :2], stats[:, 2:4], stats[:, 4].clip(1)
+    contrasts = np.bincount(labels.ravel()[inked], excess.ravel()[inked], count) / areas
+    sizes = sides.max(axis=1)
+    strengths = (contrasts / 40).clip(0, 1.5) * np.sqrt(sizes / 20)
+    usable = np.flatnonzero(
+        (sizes >= 6) & (sizes <= 200) & (areas >= 12) & (areas >= sizes**2 / 14) & (contrasts > 0)
+    )
+    kept = usable[np.argsort(-strengths[usable], kind="stable")[:_MAX_BLOBS]]
+    return (corners + sides / 2)[kept], sizes[kept], strengths[kept]
+
+
+def _rows_of_three(centres: NDArray, sizes: NDArray, strengths: NDArray) -> tuple[NDArray, NDArray]:
+    """The direction and weight of each blob whose two nearest likes lie on opposite sides of it."""
+    if len(sizes) < 3:
+        return np.zeros(0), np.zeros(0)
+    places = (centres[:, 0] + 1j * centres[:, 1]).astype(np.complex64)
+    steps = places - places[:, None]
+    distances = np.abs(steps)
+    larger, smaller = np.maximum(sizes, sizes[:, None]), np.minimum(sizes, sizes[:, None])
+    distances[(larger > 1.7 * smaller) | (distances > 1.6 * larger) | (distances < 0.25 * larger)] = np.inf
+    nearest = np.argsort(distances, axis=1, kind="stable")[:, :2]
+    first, second = np.take_along_axis(steps, nearest, axis=1).T
+    between = np.isfinite(np.take_along_axis(distances, nearest, axis=1)).all(axis=1)
+    between &= np.abs(np.angle(-first * second.conj())) < math.radians(30)
+    # Chance makes rows of three, but seldom longer ones.
+    weights = strengths * (0.25 + between[nearest].sum(axis=1)) / 1.5
+    return np.angle(first - second, deg=True)[between], weights[between]
+
+
+def levelled(image: Image, degrees: float) -> tuple[Image, NDArray]:
+    """The image turned anticlockwise on a canvas that holds all of it, and the matrix that leads back."""
+    rows, columns = image.shape[:2]
+    forth = cv2.getRotationMatrix2D((0, 0), degrees, 1)
+    corners = np.array([[0, 0], [columns - 1, 0], [columns - 1, rows - 1], [0, rows - 1]]) @ forth[:, :2].T
+    forth[:, 2] = -corners.min(axis=0)
+    size = np.ceil(np.ptp(corners, axis=0).round(3)).astype(int) + 1
+    turned = cv2.warpAffine(image, forth, size.tolist(), borderValue=cv2.mean(image))
+    return np.asarray(turned, np.uint8), cv2.invertAffineTransform(forth)
+
+
+def mapped(region: Region, matrix: NDArray) -> Region:
+    """The region after an affine map."""
+
+    def move(polygon: Polygon) -> Polygon:
+        return as_polygon(np.array(polygon) @ matrix[:, :2].T + matrix[:, 2])
+
+    return replace(region, polygon=move(region.polygon), words=tuple(map(move, region.words)))
+
+
+def rescaled(regions: Sequence[Region], factor_x: float, factor_y: float) -> list[Region]:
+    """Regions of a resized image, in the pixels of the original, which is larger by these factors."""
+    matrix = np.array([[factor_x, 0, (factor_x - 1) / 2], [0, factor_y, (factor_y - 1) / 2]])
+    return [mapped(region, matrix) for region in regions]
+
+
+def settled(level: list[Region], turned: list[Region]) -> list[Region]:
+    """Where both searches claim the same print, the longer and surer line keeps it."""
+
+    def merit(region: Region) -> float:
+        return region.score**2 * length(region.polygon) ** 2 / max(height(region.polygon), 1) ** 0.5
+
+    kept: tuple[list[Region], list[Region]] = [], []
+    claims = [(merit(region), 0, region) for region in level] + [
+        (merit(region), 1, region) for region in turned
+    ]
+    for _, side, region in sorted(claims, key=lambda claim: -claim[0]):
+        if _share_under(region, kept[1 - side]) < 0.3:
+            kept[side].append(region)
+    return kept[0] + kept[1]
+
+
+def _share_under(region: Region, others: list[Region]) -> float:
+    outline = np.array(region.polygon, np.float32)
+    shared = sum(
+        cv2.intersectConvexConvex(outline, np.array(other.polygon, np.float32))[0] for other in others
+    )
+    return shared / max(cv2.contourArea(outline), 1)
