@@ -1,0 +1,82 @@
+"""Whole sounds to the sound device or a WAV file."""
+
+import wave
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistreader.errors import DeviceError
+from assistreader.settings import Settings
+from assistreader.speech.voice import Sound
+
+RATE = 22050
+LEAD_IN = 0.3  # seconds of silence, for a device that is waking
+NO_DEVICE = "There is no sound device. Connect a speaker or a headset."
+
+Samples = NDArray[np.int16]
+
+
+def samples_of(sound: Sound, volume: int = 100) -> Samples:
+    """At `RATE`. Loudness is heard on a curve, so the gain is the square of the volume."""
+    samples: NDArray[Any] = sound.samples
+    if sound.rate != RATE and len(samples):
+        moments = np.arange(0, len(samples), sound.rate / RATE)
+        samples = np.interp(moments, np.arange(len(samples)), samples)
+    return (samples * (volume / 100) ** 2).astype(np.int16)
+
+
+def silence(seconds: float) -> Samples:
+    return np.zeros(round(seconds * RATE), np.int16)
+
+
+@contextmanager
+def output_stream(device: str | None, latency: float) -> Iterator[Any]:
+    """A started stream of `Samples`. Raises `DeviceError`, also when the device goes away."""
+    try:
+        import sounddevice
+    except OSError:
+        raise DeviceError("The sound library is missing. Install the package libportaudio2.") from None
+    chosen = int(device) if device and device.isdecimal() else device
+    try:
+        with sounddevice.OutputStream(RATE, device=chosen, channels=1, dtype="int16", latency=latency) as out:
+            yield out
+    except (sounddevice.PortAudioError, ValueError) as error:
+        if isinstance(error, ValueError) and "device" not in str(error):
+            raise
+        # PortAudio lists devices only as it starts, so it would never see one that comes back.
+        sounddevice._terminate()
+        sounddevice._initialize()
+        raise DeviceError(f"The sound device {device} cannot be used." if device else NO_DEVICE) from None
+
+
+def play(sounds: Iterable[Sound], settings: Settings) -> None:
+    """Returns when all has been heard. Raises `DeviceError`."""
+    with output_stream(settings.wearable.speaker, latency=0.1) as stream:
+        stream.write(silence(LEAD_IN))
+        for sound in sounds:
+            samples = samples_of(sound)
+            for start in range(0, len(samples), RATE // 10):  # short writes let Ctrl-C in
+                stream.write(samples[start : start + RATE // 10])
+        stream.write(silence(stream.latency))
+
+
+def write_wav(sounds: Iterable[Sound], path: Path) -> None:
+    """Raises `DeviceError`."""
+    with open_wav(path) as wav:
+        for sound in sounds:
+            wav.writeframes(samples_of(sound).tobytes())
+
+
+@contextmanager
+def open_wav(path: Path) -> Iterator[wave.Wave_write]:
+    try:
+        file = Path(path).open("wb")  # noqa: SIM115
+    except OSError as error:
+        raise DeviceError(f"The sound file {path} cannot be written: {error.strerror}.") from None
+    with file, wave.open(file, "wb") as wav:
+        wav.setparams((1, 2, RATE, 0, "NONE", ""))
+        yield wav
