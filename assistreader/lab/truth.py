@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assistreader.errors import UsageError
-from assistreader.images import image_files
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, all inclusive."""
@@ -99,7 +98,7 @@ def _from_icdar(folder: Path) -> list[Sample]:
     """ICDAR hands out images and labels as two archives, so each may lie in a folder of its own."""
     places = [folder, *sorted(path for path in folder.iterdir() if path.is_dir())]
     files = sorted(file for place in places for file in place.iterdir())
-    pictures = sorted(set(image_files(places)))
+    pictures = [file for file in files if file.is_file() and file.suffix.lower() != ".txt"]
     samples = []
     for file in files:
         if name := re.fullmatch(r"gt_(.+)\.txt", file.name, re.IGNORECASE):
