@@ -2,6 +2,7 @@
 
 import math
 
+import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -64,3 +65,71 @@ def half_turned(polygon: Polygon) -> Polygon:
     """The same outline, read from the other end."""
     half = len(polygon) // 2
     return polygon[half:] + polygon[:half]
+
+
+def facing(polygon: Polygon, angle: float) -> Polygon:
+    """The outline read from whichever end makes it run nearer to `angle`."""
+    return polygon if angle_between(direction(polygon), angle) <= math.pi / 2 else half_turned(polygon)
+
+
+def turned_back(points: ArrayLike, angle: float) -> NDArray[np.float64]:
+    """The points in a frame whose x axis runs along `angle`."""
+    cos, sin = math.cos(angle), math.sin(angle)
+    return np.asarray(points, float) @ np.array([[cos, -sin], [sin, cos]])
+
+
+def box_along(points: ArrayLike, angle: float) -> Polygon:
+    """The smallest rectangle around the points that runs along `angle`."""
+    level = turned_back(points, angle)
+    return as_polygon(turned_back(box_polygon(*level.min(0), *level.max(0)), -angle))
+
+
+def along(polygon: Polygon, shares: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Points on the top and bottom edges at these shares of the way from start to end."""
+    top, bottom = rails(polygon)
+    stops = np.r_[0, np.cumsum(np.hypot(*np.diff(top + bottom, axis=0).T))]
+    wanted = np.asarray(shares, float) * stops[-1]
+    upper, lower = (
+        np.column_stack([np.interp(wanted, stops, rail[:, axis]) for axis in (0, 1)])
+        for rail in (top, bottom)
+    )
+    return upper, lower
+
+
+def between(top: NDArray[np.float64], bottom: NDArray[np.float64]) -> Polygon:
+    return as_polygon(np.vstack([top, bottom[::-1]]))
+
+
+def grown(polygon: Polygon, ends: float, sides: float) -> Polygon:
+    """Longer at each end and taller at each side, by these shares of its height."""
+    top, bottom = rails(polygon)
+    top, bottom = top - (bottom - top) * sides, bottom + (bottom - top) * sides
+    middle = top + bottom
+    for end, inner in ((0, 1), (-1, -2)):
+        outwards = middle[end] - middle[inner]
+        step = outwards / max(math.hypot(*outwards), 1e-6) * ends * height(polygon)
+        top[end] += step
+        bottom[end] += step
+    return between(top, bottom)
+
+
+def mapped(polygon: Polygon, size: tuple[int, int], window: Polygon) -> Polygon:
+    """A polygon found in a picture of `window`, in the pixels that the window was cut from."""
+    origin, right, _, down = np.array(window)
+    return as_polygon(origin + (np.array(polygon) / size) @ np.array([right - origin, down - origin]))
+
+
+def area(polygon: Polygon) -> float:
+    return max(height(polygon) * length(polygon), 1e-6)
+
+
+def shared_area(first: Polygon, second: Polygon) -> float:
+    a, b = bounds(first), bounds(second)
+    if a[0] >= b[2] or b[0] >= a[2] or a[1] >= b[3] or b[1] >= a[3]:
+        return 0.0
+    return sum(max(cv2.intersectConvexConvex(p, q)[0], 0) for p in _quads(first) for q in _quads(second))
+
+
+def _quads(polygon: Polygon) -> list[NDArray[np.float32]]:
+    corners = ((i, i + 1, -2 - i, -1 - i) for i in range(len(polygon) // 2 - 1))
+    return [np.array([polygon[i] for i in quad], np.float32) for quad in corners]

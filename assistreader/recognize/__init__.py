@@ -1,1 +1,62 @@
 """Crop to text."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from assistreader.photo import Photo
+from assistreader.reading import Region, Word
+from assistreader.settings import Settings
+
+
+class View(Enum):
+    """Ways to present one line to a recogniser. They differ enough that their mistakes differ too."""
+
+    QUICK = auto()
+    CAREFUL = auto()
+    WIDE = auto()  # grey, at another scale, with room for a point or digit beyond each end
+    DOTS = auto()  # ink-jet dots joined into strokes
+
+
+@dataclass(frozen=True)
+class Transcript:
+    text: str = ""
+    certainty: tuple[float, ...] = ()  # from 0 to 1, for each character of the text
+    words: tuple[Word, ...] = ()
+
+    @property
+    def confidence(self) -> float:
+        printed = [
+            value for value, character in zip(self.certainty, self.text, strict=True) if character != " "
+        ]
+        return sum(printed) / len(printed) if printed else 0.0
+
+    @property
+    def weakest(self) -> float:
+        pairs = zip(self.certainty, self.text, strict=True)
+        return min((value for value, character in pairs if character.isalnum()), default=0.0)
+
+    @property
+    def letters(self) -> int:
+        return sum(map(str.isalpha, self.text))
+
+    @property
+    def evidence(self) -> float:
+        """About how many characters were really read: the measure by which rival readings compete."""
+        return sum(map(str.isalnum, self.text)) * self.confidence**6
+
+
+class Recognizer(Protocol):
+    def recognize(self, photo: Photo, region: Region, view: View) -> Transcript:
+        """Reads the region from its polygon's start to its end. Several threads may call this at once."""
+
+
+def open_recognizer(settings: Settings) -> Recognizer:
+    # Imported here, so that the classic chain never loads onnxruntime.
+    if settings.recognizer == "neural":
+        from assistreader.recognize.neural import NeuralRecognizer
+
+        return NeuralRecognizer(settings.models)
+    from assistreader.recognize.tesseract import TesseractRecognizer
+
+    return TesseractRecognizer(settings.language)

@@ -1,0 +1,110 @@
+"""PP-OCR's detector, which marks the core of each line of print."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from assistreader import geometry
+from assistreader.localize import Sketch
+from assistreader.localize.ribbons import ribbon
+from assistreader.photo import Photo
+from assistreader.reading import Image, Polygon, Region
+from assistreader.runtime import CORES
+from assistreader.runtime.sessions import Model, model_file
+
+STRIDE = 32  # the network takes sides that are multiples of this
+TILE_PIXELS = 500_000  # larger views go through in strips, which caps memory
+TILE_OVERLAP = 96
+CORE_LEVEL = 0.25
+LEAST_SCORE = 0.4
+MOST_LINES = 600
+
+
+class NeuralLocalizer:
+    def __init__(self, models: Path | None = None) -> None:
+        self._model = Model(model_file(models, "det"), CORES)
+
+    def locate(self, image: Image, sketch: Sketch | None = None) -> list[Region]:
+        photo = Photo(image)
+        whole = geometry.box_polygon(0, 0, *photo.size)
+        side = math.sqrt(geometry.area(whole))
+        coarse = self.look(
+            photo, whole, min(320 / side, 2), sketch=sketch and (lambda _, p: sketch("coarse", p))
+        )
+        fine = self.look(photo, whole, min(720 / side, 2), sketch=sketch and (lambda _, p: sketch("fine", p)))
+        # Print too large for the fine look comes apart in it, or is missed.
+        huge = [r for r in coarse if r.score > 0.7 and _covered(r, fine) < 0.5]
+        return huge + [r for r in fine if r.score > 0.6 and _covered(r, huge) < 0.5]
+
+    def look(
+        self, photo: Photo, window: Polygon, zoom: float, brighten: bool = False, sketch: Sketch | None = None
+    ) -> list[Region]:
+        width, height = (
+            min(max(round(side * zoom / STRIDE), 1) * STRIDE, 4096)
+            for side in (geometry.length(window), geometry.height(window))
+        )
+        view = photo.straighten(window, height, width=width)
+        likelihood = self._likelihood(_brightened(view) if brighten else view)
+        if sketch:
+            sketch("cores", cv2.applyColorMap((likelihood * 255).astype(np.uint8), cv2.COLORMAP_INFERNO))
+        return [
+            replace(region, polygon=geometry.mapped(region.polygon, (width, height), window))
+            for region in _regions(likelihood)
+        ]
+
+    def _likelihood(self, view: Image) -> NDArray[np.float32]:
+        height, width = view.shape[:2]
+        if height * width <= TILE_PIXELS:
+            return self._model(view)[0]
+        axis = int(width > height)
+        side, other = view.shape[axis], view.shape[1 - axis]
+        count = math.ceil(side / max(TILE_PIXELS // other - TILE_OVERLAP, 2 * TILE_OVERLAP))
+        step = math.ceil((side - TILE_OVERLAP) / count / STRIDE) * STRIDE
+        strips = []
+        for start in range(0, side - TILE_OVERLAP, step):
+            stop = min(start + step + TILE_OVERLAP, side)
+            strip = self._model(view.take(range(start, stop), axis))[0]
+            seam = TILE_OVERLAP // 2
+            strips.append(strip.take(range(seam * (start > 0), stop - start - seam * (stop < side)), axis))
+        return np.concatenate(strips, axis)
+
+
+def _covered(region: Region, others: list[Region]) -> float:
+    return sum(geometry.shared_area(region.polygon, other.polygon) for other in others) / geometry.area(
+        region.polygon
+    )
+
+
+def _brightened(view: Image) -> Image:
+    lab = cv2.cvtColor(view, cv2.COLOR_BGR2Lab)
+    lab[..., 0] = cv2.createCLAHE(3.0, (4, 4)).apply(lab[..., 0])
+    return cv2.cvtColor(lab, cv2.COLOR_Lab2BGR)
+
+
+def _regions(likelihood: NDArray[np.float32]) -> list[Region]:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(
+        (likelihood > CORE_LEVEL).astype(np.uint8), connectivity=4
+    )
+    regions = []
+    for number in (np.argsort(-stats[1:, cv2.CC_STAT_AREA], kind="stable") + 1)[:MOST_LINES]:
+        left, top, width, height, pixels = stats[number]
+        if pixels < 12:
+            break
+        patch = np.s_[top : top + height, left : left + width]
+        core = labels[patch] == number
+        score = float(likelihood[patch][core].mean())
+        if score >= LEAST_SCORE:
+            points = np.argwhere(core)[:, ::-1] + (left + 0.5, top + 0.5)
+            regions.append(Region(_around(ribbon(points)), score))
+    return regions
+
+
+def _around(core: Polygon) -> Polygon:
+    """The print's own outline. The network was taught to shrink it by its area over its perimeter."""
+    height, length = geometry.height(core), geometry.length(core)
+    margin = length / (2 * (height + length))
+    return geometry.grown(core, 1.1 * margin, 1.1 * margin)

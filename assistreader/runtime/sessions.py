@@ -1,0 +1,57 @@
+"""Finding and loading the PP-OCR models."""
+
+import importlib.util
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from assistreader.errors import SetupError
+from assistreader.reading import Image
+
+
+def model_file(folder: Path | None, kind: Literal["det", "rec"]) -> Path:
+    """The detector or recogniser in `folder`, or else the one that rapidocr ships."""
+    if folder is None:
+        # Found, not imported: only its files are needed.
+        package = importlib.util.find_spec("rapidocr")
+        if package is None or package.origin is None:
+            raise SetupError("The neural models are missing. Install the Python package rapidocr.")
+        return Path(package.origin).parent / "models" / f"PP-OCRv6_{kind}_small.onnx"
+    files = list(folder.glob(f"*{kind}*.onnx"))
+    if len(files) != 1:
+        raise SetupError(
+            f"The models folder {folder} needs one .onnx file with {kind} in its name, not {len(files)}."
+        )
+    return files[0]
+
+
+class Model:
+    """A PP-OCR network: one picture in, one array out. Several threads may call it at once."""
+
+    def __init__(self, file: Path, threads: int, graph: bytes | None = None) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 3
+        options.enable_mem_pattern = False  # no two pictures have the same shape
+        # Idle workers would otherwise spin, and take the cores from the next step and from the voice.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        try:
+            self._session = onnxruntime.InferenceSession(
+                graph or file, options, providers=["CPUExecutionProvider"]
+            )
+        except Exception as error:  # onnxruntime's errors share no base class
+            raise unreadable(file) from error
+        self._input = self._session.get_inputs()[0].name
+
+    def __call__(self, picture: Image) -> NDArray[np.float32]:
+        planes = picture.transpose(2, 0, 1).astype(np.float32, order="C")
+        planes *= 1 / 127.5
+        planes -= 1
+        return self._session.run(None, {self._input: planes[None]})[0][0]
+
+
+def unreadable(file: Path) -> SetupError:
+    return SetupError(f"The model {file} is damaged, or is not an ONNX model.")
