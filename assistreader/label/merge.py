@@ -1,13 +1,188 @@
-"""Builds up one label from several readings of it."""
+"""Builds up one label from several readings of it, as a can is turned."""
 
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 
-from assistreader.label.facts import find_facts
-from assistreader.reading import Reading
+import numpy as np
+from rapidfuzz import fuzz
+
+from assistreader.geometry import as_polygon, rails
+from assistreader.label import cues
+from assistreader.label.facts import find_facts, worst_doubt
+from assistreader.label.nearness import offset
+from assistreader.label.numerals import plain
+from assistreader.reading import Doubt, Line, Reading
+
+_ALIKE = 85  # percent of letters
+_TELLING = 6  # letters: fewer match by chance
 
 
 def merge(earlier: Reading, later: Reading) -> Reading:
-    known = {line.text for line in earlier.lines}
-    lines = earlier.lines + tuple(line for line in later.lines if line.text not in known)
+    """`later` alone, unless something shows that the two are of one object.
+
+    The polygons of the result are in the first frame, and may run off it.
+    """
+    if not (later.lines or later.barcodes):
+        return earlier
+    codes, later_codes = (
+        {code.text for code in each.barcodes if code.text.isdigit()} for each in (earlier, later)
+    )
+    landmarks = list(_landmarks(earlier.lines, later.lines))
+    arrivals = _moved(later.lines, landmarks or [(-earlier.size[0] * 9, 0), (1 - earlier.size[0] * 9, 1)])
+    if not codes & later_codes and (
+        (codes and later_codes) or not landmarks or _is_named_otherwise(earlier.lines, arrivals)
+    ):
+        return later
+    lines = _combined(earlier.lines, arrivals)
     barcodes = tuple(dict.fromkeys(earlier.barcodes + later.barcodes))
-    return replace(earlier, lines=lines, barcodes=barcodes, facts=find_facts(lines, barcodes))
+    return replace(
+        earlier,
+        summary=earlier.summary if earlier.summary.phrases else later.summary,
+        lines=lines,
+        facts=find_facts(lines, barcodes),
+        barcodes=barcodes,
+        advice=later.advice,
+    )
+
+
+def _letters(line: Line) -> str:
+    return re.sub(r"[\W\d_]", "", cues.fold(line.text))
+
+
+def _figures(line: Line) -> list[str]:
+    return re.findall(r"[.,]?\d+(?:[.,/]\d+)*", plain(line.text))
+
+
+def _landmarks(known: Sequence[Line], seen: Sequence[Line]) -> Iterator[tuple[complex, complex]]:
+    """Where the ends of the same print lie in each frame."""
+    telling = [(line, letters) for line in known if len(letters := _letters(line)) >= _TELLING]
+    for line in seen:
+        if len(letters := _letters(line)) < _TELLING:
+            continue
+        matches = [
+            (other, other_letters, match)
+            for other, other_letters in telling
+            if (match := fuzz.partial_ratio_alignment(other_letters, letters, score_cutoff=_ALIKE))
+        ] or [(other, other_letters, None) for other, other_letters in telling if _joined(other, line)]
+        if len(matches) != 1:
+            continue
+        other, other_letters, match = matches[0]
+        if match:
+            ends = (match.src_start, match.dest_start), (match.src_end, match.dest_end)
+        else:
+            start, own_start, size = SequenceMatcher(None, other_letters, letters).find_longest_match()
+            ends = (start, own_start), (start + size, own_start + size)
+        for there, here in ends:
+            yield _along(other, there / len(other_letters)), _along(line, here / len(letters))
+
+
+def _along(line: Line, share: float) -> complex:
+    middle = np.mean(rails(line.polygon), axis=0)
+    return complex(*(middle[0] + share * (middle[-1] - middle[0])))
+
+
+def _moved(lines: Sequence[Line], landmarks: Sequence[tuple[complex, complex]]) -> list[Line]:
+    """Into the first frame, so that a cue from one frame is near a date from another only if it really is."""
+    there, here = np.array(landmarks, complex).T
+    (factor, shift), *_ = np.linalg.lstsq(np.stack([here, np.ones_like(here)], axis=1), there, rcond=None)
+    points = ((np.array(line.polygon, float).view(complex) * factor + shift).view(float) for line in lines)
+    return [
+        replace(line, polygon=as_polygon(each), words=()) for line, each in zip(lines, points, strict=True)
+    ]
+
+
+def _in_one_place(line: Line, other: Line) -> bool:
+    where = offset(line, other)
+    return where.same_row and not where.gap
+
+
+def _is_named_otherwise(known: Sequence[Line], seen: Sequence[Line]) -> bool:
+    """Two medicines from one maker share their small print, but not the name above it."""
+    names, later_names = (
+        [line for line in lines if line.heading and len(_letters(line)) > 3] for lines in (known, seen)
+    )
+    return any(
+        line.sure and other.sure and _in_one_place(line, other) and not _is_alike(line, other, partly=True)
+        for line in names
+        for other in later_names
+    )
+
+
+def _is_alike(line: Line, other: Line, partly: bool) -> bool:
+    likeness = fuzz.partial_ratio if partly else fuzz.ratio
+    return likeness(_letters(line), _letters(other)) >= _ALIKE
+
+
+def _combined(known: Sequence[Line], seen: Sequence[Line]) -> tuple[Line, ...]:
+    places = _counterparts(known, seen)
+    groups = [[line] for line in known] + [[]]  # each line, then the new ones that carry on its paragraph
+    fresh_block = max((line.block for line in known), default=0) + 1
+    followed: dict[int, int] = {}
+    for index, line in enumerate(seen):
+        if index in places:
+            followed[line.block] = place = places[index]
+            groups[place][0] = _better(known[place], line)
+        elif line.block in followed:
+            groups[followed[line.block]].append(replace(line, block=known[followed[line.block]].block))
+        else:
+            groups[-1].append(replace(line, block=fresh_block + line.block))
+    return tuple(line for group in groups for line in group)
+
+
+def _counterparts(known: Sequence[Line], seen: Sequence[Line]) -> dict[int, int]:
+    """For each line seen again, its place among the known. The surest matches are made first."""
+    tests = (
+        lambda old, new: old.text == new.text and _in_one_place(old, new),
+        lambda old, new: _in_one_place(old, new) and (_is_alike(old, new, partly=True) or _joined(old, new)),
+        lambda old, new: old.text == new.text and len(old.text) >= _TELLING,
+        lambda old, new: len(_letters(new)) >= _TELLING and _is_alike(old, new, partly=False),
+    )
+    places: dict[int, int] = {}
+    free = dict(enumerate(known))
+    for test in tests:
+        for index, line in enumerate(seen):
+            if index not in places:
+                place = next((place for place, old in free.items() if test(old, line)), None)
+                if place is not None:
+                    places[index] = place
+                    del free[place]
+    return places
+
+
+def _better(old: Line, new: Line) -> Line:
+    if joined := _joined(old, new):
+        return replace(old, text=joined, words=(), doubt=worst_doubt((old, new)))
+    lengths = len(_letters(old)), len(_letters(new))
+    if abs(lengths[0] - lengths[1]) >= 3:
+        best, other = (old, new) if lengths[0] > lengths[1] else (new, old)
+        disputed = other.sure and not set(_figures(other)) <= set(_figures(best))
+    else:
+        best, other = sorted((old, new), key=lambda line: (not line.sure, -len(line.text)))
+        longer_figures = len("".join(_figures(other))) > len("".join(_figures(best)))
+        disputed = _figures(old) != _figures(new) and (other.sure or longer_figures)
+    doubt = best.doubt or (Doubt.UNCLEAR if disputed else None)
+    return replace(best, block=old.block, heading=old.heading or new.heading, doubt=doubt)
+
+
+def _joined(first: Line, second: Line) -> str | None:
+    """One line from two views of it that share whole words. Nothing is joined inside a word or a number."""
+    for left, right in (first.text.split(), second.text.split()), (second.text.split(), first.text.split()):
+        if not set(left[-2:]) & set(right):
+            continue
+        start, right_start, size = SequenceMatcher(None, left, right).find_longest_match()
+        shared = "".join(left[start : start + size])
+        before, after = right[:right_start], left[start + size :]
+        rest = right[right_start + size :]
+        if size < 2 or sum(map(str.isalpha, shared)) < _TELLING or len(before) > 1 or len(after) > 1:
+            continue
+        # What each view lost at its edge must be part of the word that the other has whole.
+        if (
+            start
+            and rest
+            and left[start - 1].endswith("".join(before))
+            and rest[0].startswith("".join(after))
+        ):
+            return " ".join(left[: start + size] + rest)
+    return None

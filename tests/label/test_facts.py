@@ -1,0 +1,138 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistreader.label.facts import find_facts, without_numbers_to_check
+from assistreader.reading import Doubt
+from tests.printing import line, lines
+
+
+def facts(*texts, **fields):
+    return [(fact.kind, fact.value) for fact in find_facts(lines(*texts, **fields))]
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"),
+    [
+        ("Cetirizine 10mg", [("strength", "10 mg")]),
+        ("2,5 mg", [("strength", "2.5 mg")]),
+        (".5 mg", [("strength", "0.5 mg")]),
+        ("120 mg/5 ml", [("strength", "120 mg/5 ml")]),
+        ("Hydrocortisone 1% cream", [("strength", "1%")]),
+        ("Each tablet contains 400 IU", [("strength", "400 IU")]),
+        ("NET WT 12 OZ (340g)", [("quantity", "12 OZ"), ("quantity", "340 g")]),
+        ("6 x 330 ml", [("quantity", "6 x 330 ml")]),
+        ("28 tablets", [("quantity", "28 tablets")]),
+        ("70cl 40% vol", [("quantity", "70 cl"), ("strength", "40%")]),
+        ("20% extra free", []),
+        ("per 100 g", []),
+        ("Protein 12 g", []),
+        ("LOT A25G", []),
+    ],
+)
+def test_strength_and_quantity(printed, expected):
+    assert facts(printed) == expected
+
+
+def test_a_dose_or_a_limit_is_not_the_strength():
+    assert [kind for kind, _ in facts("Take 5 ml twice a day", "Do not exceed 4000 mg")] == [
+        "directions",
+        "warning",
+    ]
+
+
+def test_a_nutrition_table_holds_no_strength_or_quantity():
+    rows = [("Fat", "12 g"), ("Sugars", "30 g"), ("Sodium", "80 mg")]
+    table = [
+        line(text, row, 20 * column) for row, cells in enumerate(rows) for column, text in enumerate(cells)
+    ]
+    assert facts(*table) == []
+    assert facts(*table, line("Net weight", 5), line("250 g", 6)) == [("quantity", "250 g")]
+
+
+@pytest.mark.parametrize(
+    ("printed", "claim"),
+    [
+        (["CONTAINS NUTS"], "contains"),
+        (["Allergy advice: contains milk and soya"], "contains"),
+        (["May contain nuts"], "may contain"),
+        (["MAYCONTAIN EGG"], "may contain"),
+        (["May also", "contain sesame"], "may contain"),
+        (["MAY", "CONTAIN NUTS"], "may contain"),
+        (["Made in a factory that handles peanuts"], "may contain"),
+        (["Peut contenir des traces de lait"], "may contain"),
+        (["Gluten free"], "free from"),
+        (["NUT", "FREE"], "free from"),
+        (["Free from:", "milk, egg"], "free from"),
+        (["Does not", "contain nuts"], "free from"),
+        (["Contains no wheat"], "free from"),
+        (["Sans gluten"], "free from"),
+        (["Not gluten free"], "allergy advice"),
+        (["Contains milk, may contain nuts"], "allergy advice"),
+        (["Not suitable for people with a nut allergy"], "allergy advice"),
+        (["Ingredients:", "wheat flour, salt (2 g)"], "ingredients"),
+    ],
+)
+def test_allergen_claims_are_whole_and_never_confused(printed, claim):
+    [fact] = find_facts(lines(*printed))
+    assert (fact.kind, fact.value, fact.printed) == ("allergens", claim, " ".join(printed))
+
+
+@pytest.mark.parametrize("printed", ["Milk chocolate", "Free range eggs", "Contains caffeine", "Sugar free"])
+def test_what_is_no_allergen_claim(printed):
+    assert facts(printed) == []
+
+
+def test_a_paragraph_is_parted_into_sentences():
+    paragraph = (
+        "Ingredients: oats, milk. Contains",
+        "milk. May contain nuts. Warning: small",
+        "parts. Adults only.",
+    )
+    assert [(fact.value, fact.lines) for fact in find_facts(lines(*paragraph, block=0))] == [
+        ("ingredients", (0,)),
+        ("contains", (0, 1)),
+        ("may contain", (1,)),
+        ("Warning: small parts.", (1, 2)),
+        ("Adults only.", (2,)),
+    ]
+
+
+def test_a_statement_is_sure_only_if_all_its_lines_are():
+    [fact] = find_facts(
+        [line("Take 2 tablets", block=0), line("every 4 hours", 1, block=0, doubt=Doubt.HIDDEN)]
+    )
+    assert (fact.kind, fact.doubt) == ("directions", Doubt.HIDDEN)
+
+
+@pytest.mark.parametrize(
+    "printed", ["Zinc 05 mg", "Zinc 0. 5 mg", "Zinc 2 .5 mg", "Zinc 5O0 mg", "Add 11/2 cups"]
+)
+def test_an_impossible_amount_is_never_sure(printed):
+    assert not any(fact.sure for fact in find_facts(lines(printed)))
+
+
+@pytest.mark.parametrize(
+    ("printed", "left"),
+    [
+        ("Ibuprofen 200mg Tablets", "Ibuprofen Tablets"),
+        ("Amoxicillin 250 mg/5 mL", "Amoxicillin"),
+        ("Co-codamol 30/500", "Co-codamol"),
+        ("Zinc 5OO mg", "Zinc"),
+        ("Oats (1½ kg)", "Oats"),
+        ("Aspirin 28 tablets", "Aspirin tablets"),
+        ("23/11/2028", ""),
+        ("EXP 11/28", ""),
+        ("Omega 3", "Omega 3"),
+        ("7UP", "7UP"),
+        ("Crème fraîche", "Crème fraîche"),
+    ],
+)
+def test_numbers_to_check_are_kept_out_of_a_name(printed, left):
+    assert without_numbers_to_check(printed) == left
+
+
+@given(st.lists(st.text(max_size=30), max_size=5))
+def test_any_text_gives_facts_that_point_at_its_lines(texts):
+    for fact in find_facts(lines(*texts)):
+        assert fact.lines and set(fact.lines) <= set(range(len(texts)))
