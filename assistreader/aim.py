@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from assistreader import geometry
 from assistreader.reading import Advice, Doubt, Edge, Image, Line
@@ -47,18 +48,18 @@ def reframing(lines: Sequence[Line], size: tuple[int, int]) -> Advice | None:
     left, top, right, bottom = geometry.bounds(worst.polygon)
     if right - left > 0.9 * size[0] or bottom - top > 0.9 * size[1]:
         return Advice.FARTHER
-    return worst.edge and AWAY_FROM[worst.edge]
+    return AWAY_FROM[worst.edge] if worst.edge else None
 
 
 def steepness(image: Image) -> float:
     """The share of a strong edge's contrast that comes in one pixel of a thumbnail, in the worst direction.
 
-    Crisp print gives over 0.5, whatever its contrast. A shake lowers it along the shake. A blank picture gives 1.
+    Crisp print gives about 0.5, whatever its contrast, and a shake lowers it. A blank picture gives 0.
     """
     return _steepness(_thumbnail(image))
 
 
-def _thumbnail(image: Image) -> Image:
+def _thumbnail(image: Image) -> MatLike:
     height, width = image.shape[:2]
     scale = min(THUMBNAIL / max(height, width), 1)
     size = max(round(width * scale), 1), max(round(height * scale), 1)
@@ -67,16 +68,16 @@ def _thumbnail(image: Image) -> Image:
     return cv2.resize(cv2.cvtColor(twice, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA)
 
 
-def _level(grey: Image, share: float) -> float:
+def _level(grey: MatLike, share: float) -> float:
     """The grey level with `share` of the pixels below it."""
     counts = np.cumsum(cv2.calcHist([grey], [0], None, [256], [0, 256]))
     return float(np.interp(share * grey.size, counts, np.arange(256)))
 
 
-def _steepness(grey: Image) -> float:
+def _steepness(grey: MatLike) -> float:
     reach = 8
     if min(grey.shape) <= 2 * reach:
-        return 1.0
+        return 0.0
     height, width = grey.shape
     middle = grey[reach:-reach, reach:-reach]
 
@@ -89,10 +90,10 @@ def _steepness(grey: Image) -> float:
         for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1))
         if (across := contrast(dx * reach, dy * reach)) > 20
     ]
-    return min(shares, default=1.0)
+    return min(shares, default=0.0)
 
 
-def _flaw(grey: Image) -> Advice | None:
+def _flaw(grey: MatLike) -> Advice | None:
     if _level(grey, 0.995) < DARK:
         return Advice.DARK
     height, width = grey.shape
@@ -101,10 +102,10 @@ def _flaw(grey: Image) -> Advice | None:
     burnt = cv2.erode((centre >= 250).astype(np.uint8), np.ones((15, 15), np.uint8))
     if burnt.mean() > 0.08 and _level(grey, 0.4) < 240:
         return Advice.GLARE
-    return Advice.BLUR if _steepness(grey) < BLURRED else None
+    return Advice.BLUR if 0 < _steepness(grey) < BLURRED else None
 
 
-def _is_distant(grey: Image) -> bool:
+def _is_distant(grey: MatLike) -> bool:
     """Whether all the detail lies in one small patch."""
     ys, xs = np.nonzero(cv2.Canny(grey, 60, 120))
     if len(xs) < 30:

@@ -1,5 +1,136 @@
 """The commands of the wearable."""
 
+import contextlib
+from pathlib import Path
+from typing import Annotated, Any
+
 import typer
 
+from assistreader.cli import options
+from assistreader.cli.output import complain, show, show_json
+from assistreader.errors import UsageError
+from assistreader.settings import load_settings
+
 app = typer.Typer()
+
+Camera = Annotated[
+    str | None,
+    typer.Option(help="auto, pi, a USB camera's number, or a video or picture to use as one. Default: auto."),
+]
+Record = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Save the frames, the presses and the speech in this folder."),
+]
+
+
+@app.command()
+def run(
+    record: Record = None,
+    camera: Camera = None,
+    localizer: options.Localizer = None,
+    recognizer: options.Recognizer = None,
+    language: options.Language = None,
+    voice: options.Voice = None,
+    rate: options.Rate = None,
+    settings_file: options.SettingsFile = None,
+) -> None:
+    """Be the wearable: press the button, or Space, and hear the label."""
+    from assistreader.captures.recorder import Recorder
+    from assistreader.wearable import live, log, memory
+
+    log.start_log()
+    settings, complaint = memory.working_settings(
+        settings_file,
+        localizer=localizer,
+        recognizer=recognizer,
+        language=language,
+        voice=voice,
+        rate=rate,
+        wearable=camera and {"camera": camera},
+    )
+    live.run(settings, complaint, Recorder(record) if record else None)
+
+
+@app.command()
+def replay(
+    source: Annotated[Path, typer.Argument(help="A capture, a video or a folder of frames.")],
+    press: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="SECONDS", help="Tap the button at this time. 5:1 holds it from 5 for 1 second."
+        ),
+    ] = None,
+    as_json: options.Json = False,
+    wav: options.Wav = None,
+    check: Annotated[bool, typer.Option("--check", help="Fail if a capture's speech has changed.")] = False,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write an HTML page of each press.")
+    ] = None,
+    record: Record = None,
+    localizer: options.Localizer = None,
+    recognizer: options.Recognizer = None,
+    language: options.Language = None,
+    voice: options.Voice = None,
+    rate: options.Rate = None,
+    settings_file: options.SettingsFile = None,
+) -> None:
+    """Drive the wearable from a recording, and show what it does."""
+    from assistreader.captures import records
+    from assistreader.captures.presses import Presses
+    from assistreader.captures.replay import Replay, touch_of, wav_listener
+
+    def tell(now: float, happened: Any) -> None:
+        if (line := records.record_of(now, happened)) and as_json:
+            show_json(line)
+        elif line and (words := records.in_words(line)):
+            show(words)
+
+    flags = dict(localizer=localizer, recognizer=recognizer, language=language, voice=voice, rate=rate)  # noqa: C408
+    touches = [touch_of(text) for text in press or ()]
+    player = Replay(source, load_settings(settings_file, **flags), touches, flags, [tell], record_to=record)
+    if check and (touches or not player.is_capture):
+        raise UsageError("--check needs a capture, and no --press. Make a capture with --record.")
+    presses = Presses()
+    if report:
+        player.follow(presses)
+    with contextlib.ExitStack() as stack:
+        if wav:
+            player.listeners.append(stack.enter_context(wav_listener(wav)))
+        difference = player.play()
+    if report:
+        from assistreader.lab.report import write_report
+
+        write_report(presses, report, source.name)
+    if not (touches or player.is_capture):
+        complain("Nothing was pressed. Add --press with a time in seconds.")
+    if check:
+        for line in ["The speech has changed.", *difference] if difference else ["The speech is the same."]:
+            complain(line)
+        raise typer.Exit(int(bool(difference)))
+
+
+@app.command()
+def doctor(
+    camera: Camera = None,
+    localizer: options.Localizer = None,
+    recognizer: options.Recognizer = None,
+    language: options.Language = None,
+    voice: options.Voice = None,
+    settings_file: options.SettingsFile = None,
+) -> None:
+    """Check each part, and say what is wrong and how to mend it."""
+    from assistreader.doctor import Examination
+
+    examination = Examination(
+        settings_file,
+        localizer=localizer,
+        recognizer=recognizer,
+        language=language,
+        voice=voice,
+        wearable=camera and {"camera": camera},
+    )
+    for finding in examination.findings():
+        show(str(finding))
+    show(examination.verdict)
+    examination.speak()
+    raise typer.Exit(int(bool(examination.faults)))

@@ -13,19 +13,19 @@ class WearableSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     camera: DeviceName = "auto"
-    mounting: int = Field(0, ge=-360, le=360)
+    mounting: int = Field(default=0, ge=-360, le=360)
     button_pin: Pin = 17
     light_pin: Pin | None = None
     clicker: str | None = None
     speaker: DeviceName | None = None
-    volume: int = Field(80, ge=20, le=100)
-    wake_seconds: float = Field(1.5, ge=0, le=5)
-    double_seconds: float = Field(0.3, ge=0.1, le=2)
-    hold_seconds: float = Field(0.7, ge=0.3, le=5)
-    menu_seconds: float = Field(3, ge=1, le=10)
-    aim_seconds: float = Field(10, ge=2, le=60)
-    hung_seconds: float = Field(12, ge=1, le=120)
-    record_megabytes: int = Field(2000, ge=1)
+    volume: int = Field(default=80, ge=20, le=100)
+    wake_seconds: float = Field(default=1.5, ge=0, le=5)
+    double_seconds: float = Field(default=0.3, ge=0.1, le=2)
+    hold_seconds: float = Field(default=0.7, ge=0.3, le=5)
+    menu_seconds: float = Field(default=3, ge=1, le=10)
+    aim_seconds: float = Field(default=10, ge=2, le=60)
+    hung_seconds: float = Field(default=12, ge=1, le=120)
+    record_megabytes: int = Field(default=2000, ge=1)
 
     @model_validator(mode="after")
     def _agree(self) -> Self:

@@ -1,0 +1,65 @@
+"""Events and actions as JSON: the lines of `replay --json` and of a capture."""
+
+from typing import Any
+
+from assistreader.wearable import events
+
+Record = dict[str, Any]
+
+
+def record_of(now: float, happened: events.Event | events.Action) -> Record | None:
+    """None for what only tunes the service, and for frames, which are files."""
+    fields = _fields(happened)
+    return fields and {"t": round(now, 6), **fields}
+
+
+def _fields(happened: events.Event | events.Action) -> Record | None:
+    match happened:
+        case events.Down():
+            return {"event": "down"}
+        case events.Up():
+            return {"event": "up"}
+        case events.Ready():
+            return {"event": "ready"}
+        case events.Notice(text):
+            return {"event": "notice", "notice": text}
+        case events.Look(look):
+            return {"event": "look", "look": look}
+        case events.Rest():
+            return {"event": "rest"}
+        case events.Named(look, summary):
+            return {"event": "named", "look": look, "summary": summary.text}
+        case events.Read(look, reading):
+            return {"event": "read", "look": look, "lines": len(reading.lines), "advice": reading.advice}
+        case events.Failed(look, text):
+            return {"event": "failed", "look": look, "cause": text}
+        case events.Say(utterance, text, rate):
+            return {"event": "say", "text": text, "rate": rate, "utterance": utterance}
+        case events.Spoken(utterance, heard):
+            return {"event": "spoken", "utterance": utterance, "heard": heard}
+        case events.Cue(earcon):
+            return {"event": "earcon", "earcon": earcon}
+        case events.Hush():
+            return {"event": "hush"}
+        case events.Light(on):
+            return {"event": "light", "on": on}
+        case events.Remember(choices):
+            return {"event": "choices", **vars(choices)}
+        case events.PowerOff():
+            return {"event": "power-off"}
+        case events.Quit():
+            return {"event": "end"}
+    return None
+
+
+def in_words(record: Record) -> str | None:
+    """A line for a person to follow, where the record is something that they did or heard."""
+    words = {
+        "down": "button down",
+        "up": "button up",
+        "say": f"says: {record.get('text')}",
+        "earcon": f"tone: {record.get('earcon')}",
+        "light": "light on" if record.get("on") else "light off",
+        "power-off": "powers off",
+    }.get(record["event"])
+    return words and f"{record['t']:.2f} s, {words}"

@@ -1,0 +1,167 @@
+"""Drives the service from a capture or from footage, on a virtual clock."""
+
+import contextlib
+import difflib
+import functools
+import math
+import wave
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from assistreader.captures.capture import CaptureError, Run, read_runs, run_folders
+from assistreader.captures.presses import Presses
+from assistreader.captures.recorder import Recorder
+from assistreader.captures.track import Listener, Track
+from assistreader.captures.virtual import CaptureEye, FootageEye, Timetable, VirtualMouth
+from assistreader.devices.footage import Footage
+from assistreader.devices.sound import RATE, Samples, open_wav, silence
+from assistreader.errors import DeviceError, UsageError
+from assistreader.reader import Reader
+from assistreader.settings import Settings
+from assistreader.speech.voice import open_voice
+from assistreader.wearable.dialogue import Dialogue
+from assistreader.wearable.events import Action, BoardAction, Down, Event, Notice, Quit, ReportStatus, Say, Up
+from assistreader.wearable.memory import set_choices
+from assistreader.wearable.service import Witness, serve
+
+TAP_SECONDS = 0.1
+LATEST_PRESS = 86_400
+LONGEST_SILENCE = 60.0  # in a WAV file: a day's capture is mostly silence
+
+Touch = tuple[float, float]
+"""When the button goes down, and for how long."""
+
+
+def touch_of(text: str) -> Touch:
+    """From "2" for a tap at two seconds, or "2:1.5" for a hold of a second and a half."""
+    moment, _, length = text.partition(":")
+    with contextlib.suppress(ValueError):
+        touch = float(moment), float(length or TAP_SECONDS)
+        if 0 <= touch[0] <= LATEST_PRESS and 0 < touch[1] <= 60:
+            return touch
+    raise UsageError(
+        f"A press cannot be {text!r}. Give its time in seconds, such as 2.5, or 2.5:1 to hold it for 1."
+    )
+
+
+@dataclass
+class Replay:
+    """`touches` stand in for a capture's own presses. `flags` override the settings that it recorded."""
+
+    source: Path
+    settings: Settings
+    touches: Sequence[Touch] = ()
+    flags: dict[str, Any] = field(default_factory=dict)
+    witnesses: list[Witness] = field(default_factory=list)
+    listeners: list[Listener] = field(default_factory=list)
+    keep_frames: bool = False  # footage's frames are shown to the witnesses too, as a capture's always are
+    record_to: Path | None = None
+
+    def __post_init__(self) -> None:
+        self._reader = functools.lru_cache(maxsize=1)(Reader)
+        self._offset = 0.0
+
+    @property
+    def is_capture(self) -> bool:
+        return bool(run_folders(self.source))
+
+    def follow(self, presses: Presses) -> None:
+        self.witnesses.append(presses.witness)
+        self.listeners.append(presses.hear)
+        self.keep_frames = True
+
+    def play(self) -> list[str]:
+        """Gives the lines of a diff from the speech that a capture recorded: none when it is the same."""
+        if not self.is_capture:
+            footage = Footage(self.source)
+            clock = Timetable(self._presses())
+            keep_frames = self.keep_frames or bool(self.record_to)
+            self._serve(
+                self.settings, clock, FootageEye(footage, self._reader(self.settings), clock, keep_frames)
+            )
+            return []
+        if self.record_to:
+            raise UsageError(f"{self.source} is already a capture. Copy it instead.")
+        difference = []
+        runs = 0
+        for runs, run in enumerate(read_runs(self.source, self.settings, self.flags), 1):
+            clock = Timetable(self._presses() if self.touches else [*run.inputs, (run.end + 1e-8, Quit())])
+            eye = CaptureEye(run.looks.values(), self._reader(run.settings), clock)
+            said = self._serve(run.settings, clock, eye, None if self.touches else run)
+            difference += _difference(run, said, runs)
+        if not runs:
+            raise CaptureError(f"The capture {self.source} is empty or damaged.")
+        return difference
+
+    def _presses(self) -> Iterator[tuple[float, Event]]:
+        for moment, length in sorted(self.touches):
+            yield moment, Down()
+            yield round(moment + length, 6), Up()
+
+    def _serve(
+        self, settings: Settings, clock: Timetable, eye: FootageEye | CaptureEye, run: Run | None = None
+    ) -> list[tuple[float, str]]:
+        said = []
+
+        def witness(now: float, happened: Event | Action) -> None:
+            if isinstance(happened, Say):
+                said.append((now, happened.text))
+            for other in self.witnesses:
+                other(self._offset + now, happened)
+
+        def listen(began: float, samples: Samples) -> None:
+            for listener in self.listeners:
+                listener(self._offset + began, samples)
+
+        def board(action: BoardAction) -> None:
+            if isinstance(action, ReportStatus) and not run:  # a capture holds its own answer
+                clock.book(clock.now, Notice("This is a replay."))
+
+        track = Track([listen])
+        mouth = VirtualMouth(open_voice(settings), clock, track, run.speech.values() if run else ())
+        dialogue = Dialogue(settings.wearable, set_choices(settings))
+        with self._recording(settings) as recorders:
+            serve(dialogue, clock, eye.do, mouth.do, board, [witness, *recorders])
+        track.cut(math.inf)
+        self._offset += clock.now
+        return said
+
+    @contextlib.contextmanager
+    def _recording(self, settings: Settings) -> Iterator[list[Witness]]:
+        if not self.record_to:
+            yield []
+            return
+        with contextlib.closing(Recorder(self.record_to)) as recorder:
+            recorder.start(settings, set_choices(settings), lambda _: None)
+            yield [recorder]
+        if recorder.trouble:
+            raise DeviceError(recorder.trouble)
+
+
+@contextlib.contextmanager
+def wav_listener(path: Path) -> Iterator[Listener]:
+    skipped = 0.0
+
+    def write(wav: wave.Wave_write, began: float, samples: Samples) -> None:
+        nonlocal skipped
+        pause = max(began - skipped - wav.tell() / RATE, 0)
+        skipped += max(pause - LONGEST_SILENCE, 0)
+        wav.writeframes(silence(min(pause, LONGEST_SILENCE)).tobytes() + samples.tobytes())
+
+    with open_wav(path) as wav:
+        yield functools.partial(write, wav)
+
+
+def _difference(run: Run, said: list[tuple[float, str]], number: int) -> list[str]:
+    recorded = [(speech.began, speech.text) for speech in run.speech.values()]
+    # A recording that was cut short may have lost the answer to its very last event.
+    said = said[: len(recorded)] + [entry for entry in said[len(recorded) :] if entry[0] < run.end]
+    matcher = difflib.SequenceMatcher(None, [text for _, text in recorded], [text for _, text in said])
+    lines = []
+    for change, start, end, new_start, new_end in matcher.get_opcodes():
+        if change != "equal":
+            lines += [f"Run {number}, {t:.2f} s, recorded: {text}" for t, text in recorded[start:end]]
+            lines += [f"Run {number}, {t:.2f} s, now: {text}" for t, text in said[new_start:new_end]]
+    return lines

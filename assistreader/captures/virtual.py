@@ -1,0 +1,148 @@
+"""The service's parts on a virtual clock. Work is done in line, and its results are booked for later."""
+
+import bisect
+import math
+import operator
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from assistreader.captures.capture import CaptureError, RecordedLook, RecordedSpeech
+from assistreader.captures.track import Track
+from assistreader.devices.footage import Footage
+from assistreader.devices.sound import samples_of
+from assistreader.reader import Reader
+from assistreader.reading import Image
+from assistreader.speech.earcons import sound_of
+from assistreader.speech.voice import Voice
+from assistreader.wearable import sight
+from assistreader.wearable.events import (
+    Cue,
+    Event,
+    Failed,
+    Hush,
+    Look,
+    Named,
+    Quit,
+    Read,
+    Rehearse,
+    Rest,
+    Saw,
+    Say,
+    Spoken,
+)
+
+NAMING_SECONDS = 0.1
+READING_SECONDS = 0.25
+
+_time = operator.itemgetter(0)
+
+
+class Timetable:
+    """An inbox that jumps to whatever is next, and ends when nothing is."""
+
+    def __init__(self, inputs: Iterable[tuple[float, Event]]) -> None:
+        self.now = 0.0
+        self._inputs = deque(sorted(inputs, key=_time))
+        self._booked: deque[tuple[float, Event]] = deque()
+
+    def book(self, moment: float, event: Event) -> None:
+        bisect.insort(self._booked, (max(moment, self.now), event), key=_time)
+
+    def unbook(self, *kinds: type) -> None:
+        self._booked = deque(entry for entry in self._booked if not isinstance(entry[1], kinds))
+
+    def wait(self, until: float) -> tuple[float, Event | None]:
+        # Timers come first, and one at a time, as each may book something.
+        due = [line for line in (self._inputs, self._booked) if line and line[0][0] < until]
+        if due:
+            self.now, event = min(due, key=lambda line: line[0][0]).popleft()
+            return self.now, event
+        if until == math.inf:
+            return self.now, Quit()
+        self.now = until
+        return until, None
+
+
+class FootageEye:
+    def __init__(self, footage: Footage, reader: Reader, clock: Timetable, keep_frames: bool) -> None:
+        self._footage, self._reader, self._clock, self._keep_frames = footage, reader, clock, keep_frames
+        self._moment = 0.0
+
+    def do(self, order: Look | Rest) -> None:
+        self._clock.unbook(Named, Read, Failed)
+        if isinstance(order, Rest):
+            return
+        self._moment = self._clock.now
+        frames = sight.frames_of(order, self._capture)
+        if self._keep_frames:
+            frames = sight.kept(order, frames, lambda saw: self._clock.book(self._moment, saw))
+        for event in sight.see(self._reader, order, frames):
+            self._moment += NAMING_SECONDS if isinstance(event, Named) else READING_SECONDS - NAMING_SECONDS
+            self._clock.book(round(self._moment, 6), event)
+
+    def _capture(self) -> tuple[float, Image]:
+        moment, frame = self._footage.frame_from(self._moment)
+        self._moment = moment + 0.001
+        return moment, frame
+
+
+class CaptureEye:
+    """Reads the recorded frames afresh. A look that the capture lacks gets those of the nearest one."""
+
+    def __init__(self, looks: Iterable[RecordedLook], reader: Reader, clock: Timetable) -> None:
+        self._by_time = {look.began: look for look in looks}
+        self._with_frames = [look for look in self._by_time.values() if look.frames]
+        self._reader, self._clock = reader, clock
+
+    def do(self, order: Look | Rest) -> None:
+        self._clock.unbook(Named, Read, Failed)
+        if isinstance(order, Rest):
+            return
+        now = self._clock.now
+        look = self._by_time.get(round(now, 6)) or self._nearest(now)
+        ended = look.ended or look.began + 1e6  # the recording stopped first
+        for event in sight.see(self._reader, order, self._frames(order, look)) if look.frames else ():
+            if isinstance(event, Named):
+                self._clock.book(look.named or ended, event)
+            elif not look.failure:
+                self._clock.book(ended, event)
+        if look.failure or not look.frames:
+            self._clock.book(ended, Failed(order.look, look.failure or "The capture has no frame here."))
+
+    def _nearest(self, now: float) -> RecordedLook:
+        index = max(bisect.bisect(self._with_frames, now, key=lambda look: look.began) - 1, 0)
+        frames = self._with_frames[index].frames if self._with_frames else []
+        return RecordedLook(now, frames, round(now + NAMING_SECONDS, 6), round(now + READING_SECONDS, 6))
+
+    def _frames(self, order: Look, look: RecordedLook) -> Iterator[Image]:
+        for file in look.frames:
+            jpeg = file.read_bytes() if file.is_file() else b""
+            if not jpeg or (frame := sight.decoded(jpeg)) is None:
+                raise CaptureError(f"The capture's frame {file.name} is missing or damaged.")
+            self._clock.book(self._clock.now, Saw(order.look, jpeg))
+            yield frame
+
+
+class VirtualMouth:
+    """Speech lasts as long as it did in the capture, or else as long as the voice makes it."""
+
+    def __init__(
+        self, voice: Voice, clock: Timetable, track: Track, speech: Iterable[RecordedSpeech]
+    ) -> None:
+        self._voice, self._clock, self._track = voice, clock, track
+        self._recorded = {(said.began, said.text): said for said in speech}
+
+    def do(self, action: Say | Rehearse | Cue | Hush) -> None:
+        now = self._clock.now
+        match action:
+            case Hush():
+                self._track.cut(now)
+                self._clock.unbook(Spoken)
+            case Cue(earcon, volume):
+                self._track.add(now, samples_of(sound_of(earcon), volume))
+            case Say(utterance, text, rate, volume):
+                ended = self._track.add(now, samples_of(self._voice.render(text, rate), volume))
+                if said := self._recorded.get((round(now, 6), text)):
+                    self._clock.book(said.ended or now + 1e6, Spoken(utterance, said.heard))
+                else:
+                    self._clock.book(round(ended, 6), Spoken(utterance))

@@ -1,0 +1,90 @@
+"""The last label, and the wearer's place in it."""
+
+from dataclasses import dataclass
+
+from assistreader.reading import Reading, Summary
+from assistreader.speech import script
+from assistreader.speech.script import Item, Section
+
+_UNREAD = "The rest was not read. Hold it up and press once."
+
+
+@dataclass
+class Bookmark:
+    sections: tuple[Section, ...]
+    reading: Reading | None = None
+    whole: bool = True  # False while only the name is known
+    section: int = 0
+    item: int = 0  # the first that has not been heard to its end
+    playing: bool = True
+    slow: bool = False
+    _repeated: int | None = None
+    _ended: bool = False
+
+    @classmethod
+    def of_name(cls, summary: Summary) -> "Bookmark":
+        return cls((Section("Name", (script.name_item(summary),)),), whole=False)
+
+    @classmethod
+    def of(cls, reading: Reading) -> "Bookmark":
+        return cls(script.sections(reading), reading)
+
+    def complete(self, reading: Reading) -> None:
+        self.sections, self.reading, self.whole = script.sections(reading) or self.sections, reading, True
+
+    def abandon(self) -> None:
+        """The rest will never come, which must not pass for a label with nothing more on it."""
+        self.sections += (Section("Rest", (Item(_UNREAD, _UNREAD),)),)
+        self.whole = True
+
+    @property
+    def ahead(self) -> tuple[Item, ...]:
+        """What is left of this section."""
+        return self._items[self.item :]
+
+    @property
+    def in_last_section(self) -> bool:
+        return self.section >= len(self.sections) - 1
+
+    @property
+    def past_end(self) -> bool:
+        return self.whole and self.section >= len(self.sections)
+
+    @property
+    def _items(self) -> tuple[Item, ...]:
+        return self.sections[self.section].items if self.section < len(self.sections) else ()
+
+    def advance(self) -> None:
+        self.item += 1
+        self.playing = self._repeated is None
+
+    def rest_at_end(self) -> None:
+        self.section = len(self.sections) - 1
+        self.item, self.playing, self._ended = len(self._items), False, True
+
+    def next_section(self) -> None:
+        self.section, self.item = 0 if self._ended else self.section + 1, 0
+        self._play()
+
+    def resume(self) -> None:
+        if self.ahead or not self.whole:
+            self._play()
+        else:
+            self.next_section()
+
+    def read_everything(self) -> None:
+        """Every line in order, as a section after the others."""
+        if self.reading and (lines := script.everything(self.reading)):
+            self.sections = (*(s for s in self.sections if s.items != lines), Section("Everything", lines))
+        self.section, self.item = len(self.sections) - 1, 0
+        self._play()
+
+    def repeat(self) -> None:
+        """Slowly: the item that was stopped or last repeated, or else the section that was finished."""
+        if self._repeated is None and self.ahead:
+            self._repeated = self.item
+        self.section, self.item = min(self.section, len(self.sections) - 1), self._repeated or 0
+        self.playing, self.slow, self._ended = True, True, False
+
+    def _play(self) -> None:
+        self.playing, self.slow, self._repeated, self._ended = True, False, None, False

@@ -1,0 +1,340 @@
+"""What one button means, as a state machine: events and the time go in, actions come out."""
+
+import math
+from dataclasses import replace
+from enum import Enum, auto
+
+from assistreader.reading import Advice, Reading, Summary
+from assistreader.settings.wearable import WearableSettings
+from assistreader.speech import script
+from assistreader.speech.earcons import Earcon
+from assistreader.wearable import searches
+from assistreader.wearable.bookmark import Bookmark
+from assistreader.wearable.events import (
+    Action,
+    Choices,
+    Down,
+    Event,
+    Failed,
+    Named,
+    Notice,
+    PowerOff,
+    Read,
+    Ready,
+    Remember,
+    ReportStatus,
+    Spoken,
+    Up,
+)
+from assistreader.wearable.gestures import Gesture, Gestures
+from assistreader.wearable.looking import Looking
+from assistreader.wearable.menu import RATES, Command, Menu, Practice
+from assistreader.wearable.talk import Phrase, Talk
+
+MENU_SECONDS = 15.0
+WORKING_SECONDS = 1.5
+NOTHING_YET = "Nothing read yet. Hold up a label and press once."
+_MISUSE = {
+    Gesture.STORM: "Too many presses. Press once to read.",
+    Gesture.STUCK: "The button is stuck down.",
+}
+
+
+class State(Enum):
+    IDLE = auto()
+    AIMING = auto()
+    SPEAKING = auto()
+    MENU = auto()
+
+
+class Dialogue:
+    def __init__(self, settings: WearableSettings, choices: Choices) -> None:
+        self._settings = settings
+        self._actions: list[Action] = []
+        self._gestures = Gestures(settings)
+        self._talk = Talk(choices, self._actions.append)
+        self._looking = Looking(self._actions.append)
+        self._label: Bookmark | None = None
+        self._menu: Menu | Practice | None = None
+        self._latched = State.IDLE
+        self._held: list[Named | Read | Failed] = []  # until the gesture says whether they are wanted
+        self._unaimed: Reading | None = None  # a reading whose advice has not been given
+        self._now = self._last_words = self._last_sound = 0.0
+
+    @property
+    def state(self) -> State:
+        if self._menu:
+            return State.MENU
+        if self._looking.search:
+            return State.AIMING
+        return State.SPEAKING if self._label and self._label.playing else State.IDLE
+
+    @property
+    def choices(self) -> Choices:
+        return self._talk.choices
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether nothing more will happen until the next press or warning."""
+        return self._talk.idle and self.deadline == math.inf
+
+    @property
+    def deadline(self) -> float:
+        """When `handle` must be called with no event."""
+        if self._gestures.under_way:
+            return self._gestures.deadline
+        return max(min(self._looking.deadline, self._silence_ends), self._now)
+
+    @property
+    def _silence_ends(self) -> float:
+        if not self._talk.idle or self.state == State.IDLE:
+            return math.inf
+        return self._last_sound + (MENU_SECONDS if self._menu else WORKING_SECONDS)
+
+    def handle(self, now: float, event: Event | None) -> list[Action]:
+        self._now = now
+        match event:
+            case None:
+                self._expire()
+            case Down():
+                if not self._gestures.under_way:
+                    self._touch()
+                self._gestures.down(now)
+            case Up():
+                if gesture := self._gestures.up(now):
+                    self._obey(gesture)
+            case Ready():
+                self._cue(Earcon.READY)
+                self._say("Ready.")
+            case Notice(text):
+                self._talk.interrupt(text)
+            case Spoken() if self._talk.finish(event):
+                self._last_words = self._last_sound = now
+                if not event.heard:
+                    self._pause()
+            case Named() | Read() | Failed():
+                self._held.append(event)
+                if isinstance(event, Named) and event.summary.phrases and self._gestures.under_way:
+                    self._talk.rehearse(script.name_item(event.summary).words)
+        if not self._gestures.under_way:
+            while self._held:
+                self._see(self._held.pop(0))
+            self._read_on()
+        actions, self._actions[:] = self._actions[:], []
+        return actions
+
+    def _expire(self) -> None:
+        if self._gestures.under_way:
+            reached = self._gestures.expire()
+            if isinstance(reached, Earcon):
+                self._cue(reached)
+            else:
+                self._obey(reached)
+        elif self._now >= self._looking.deadline:
+            self._fail("Reading took too long. Press to try again.")
+        elif self._menu:
+            self._command(Command.CLOSE)
+        else:
+            self._cue(Earcon.WORKING)
+
+    # The button
+
+    def _touch(self) -> None:
+        """Sound stops and capture starts at once, before the gesture is known."""
+        self._latched = self.state
+        self._pause()
+        self._last_words = self._now
+        if self._latched != State.SPEAKING:
+            self._cue(Earcon.TICK)
+        # The rest of the last label may still be coming, and a double press would want it.
+        if self._latched == State.IDLE and self._looking.look is None:
+            self._search(searches.Naming(self._settings.aim_seconds))
+
+    def _obey(self, gesture: Gesture) -> None:
+        search = self._looking.search
+        if (self._latched, gesture) == (State.IDLE, Gesture.PRESS):
+            if not search:
+                self._search(searches.Naming(self._settings.aim_seconds))
+            return
+        if search:
+            self._stop_looking()
+        if gesture in _MISUSE:
+            self._menu = None
+            self._say(_MISUSE[gesture])
+        elif self._menu and not (gesture == Gesture.MENU and isinstance(self._menu, Practice)):
+            self._answer(self._menu.take(gesture))
+        elif gesture == Gesture.MENU:
+            self._open(Menu(self._talk.choices))
+        elif (
+            self._latched == State.AIMING
+            and search
+            and not (gesture != Gesture.PRESS and isinstance(search, searches.Completing))
+        ):
+            self._conclude(search.stop())
+        elif not self._label:
+            self._say(NOTHING_YET)
+        elif gesture == Gesture.HOLD:
+            self._label.repeat()
+        elif gesture == Gesture.DOUBLE:
+            (self._label.next_section if self._latched == State.SPEAKING else self._label.resume)()
+
+    # The menu
+
+    def _open(self, menu: Menu | Practice) -> None:
+        self._menu = menu
+        self._talk.add(menu.opening)
+
+    def _answer(self, answer: Phrase | Command | Choices) -> None:
+        if isinstance(answer, Phrase):
+            self._talk.add(answer)
+        elif isinstance(answer, Choices):
+            self._menu = None
+            self._choose(answer, "Saved.")
+        else:
+            self._command(answer)
+
+    def _command(self, command: Command) -> None:
+        menu, self._menu = self._menu, None
+        match command:
+            case Command.CLOSE if menu:
+                self._say(menu.closing)
+            case Command.FIND_DATE:
+                self._say("Looking for the date. Turn the pack slowly.")
+                self._search(searches.DateFinding())
+            case Command.READ_ROUND:
+                self._say("Turn it slowly, all the way round, then press.")
+                self._search(searches.Turning())
+            case Command.CALIBRATE:
+                self._say(
+                    "Good. That repeats slowly. Now keep your head still, and hold a pack in front of you."
+                )
+                self._search(searches.Calibrating(self._talk.choices.mounting))
+            case Command.READ_EVERYTHING:
+                if self._label and self._label.whole:
+                    self._label.read_everything()
+                else:
+                    self._say(NOTHING_YET)
+            case Command.PRACTICE:
+                self._open(Practice())
+            case Command.STATUS:
+                self._actions.append(ReportStatus())
+            case Command.POWER_OFF:
+                self._talk.add(Phrase("Powering off.", then=lambda: self._actions.append(PowerOff())))
+
+    def _choose(self, choices: Choices, text: str) -> None:
+        self._talk.choices = choices
+        self._actions.append(Remember(choices))
+        self._say(text)
+
+    # The camera
+
+    def _search(self, search: searches.Search) -> None:
+        if self._label and not self._label.whole:
+            self._label.abandon()
+        self._unaimed = None
+        self._looking.begin(search, self._now, self._talk.choices.mounting)
+
+    def _stop_looking(self) -> None:
+        self._looking.end()
+        if self._label and not self._label.whole:
+            self._label.abandon()
+
+    def _see(self, event: Named | Read | Failed) -> None:
+        if event.look != self._looking.look:
+            return
+        if isinstance(event, Named):
+            self._name(event.summary)
+            return
+        self._looking.look = None
+        if isinstance(event, Failed):
+            self._fail(event.text)
+        elif search := self._looking.search:
+            self._aim(search, event.reading)
+        elif self._label:
+            self._label.complete(event.reading)
+            self._unaimed = event.reading
+            self._looking.end()
+
+    def _name(self, summary: Summary) -> None:
+        if self._looking.search and self._looking.search.names(summary):
+            self._looking.search = None  # the look goes on, for the rest
+            self._conclude(Bookmark.of_name(summary))
+
+    def _aim(self, search: searches.Search, reading: Reading) -> None:
+        outcome = search.take(reading)
+        if outcome is None and self._looking.out_of_time(self._now):
+            outcome = search.give_up()
+        if outcome is not None:
+            self._looking.end()
+            self._conclude(outcome)
+            self._unaimed = (
+                reading if isinstance(search, searches.Naming) and self.state == State.SPEAKING else None
+            )
+            return
+        silent_for = self._now - self._last_words if self._talk.idle else -1
+        if instruction := self._looking.instruction(reading.advice, silent_for):
+            self._say(instruction)
+        elif search.gained and self._talk.idle:
+            self._cue(Earcon.TICK)
+        self._looking.again(self._now, self._talk.choices.mounting)
+
+    def _conclude(self, outcome: searches.Outcome) -> None:
+        if isinstance(outcome, str):
+            self._say(outcome)
+        elif isinstance(outcome, searches.Mounting):
+            choices = replace(self._talk.choices, mounting=outcome.degrees)
+            self._choose(choices, "Good. Left and right are now yours. Practice ended.")
+        else:
+            if self._looking.instructed or not self._talk.idle:
+                self._talk.drop_chatter()
+                if self._talk.idle:
+                    self._cue(Earcon.GOT_IT)
+            self._label = outcome
+
+    def _fail(self, text: str) -> None:
+        self._stop_looking()
+        self._say(text)
+
+    # The voice
+
+    def _read_on(self) -> None:
+        label = self._label
+        if label and label.playing and self._talk.idle:
+            if label.ahead:
+                rate = max(self._talk.choices.rate * 2 // 3, RATES[0]) if label.slow else None
+                first, *after = (item.spelled if label.slow else item.words for item in label.ahead[:2])
+                self._talk.add(Phrase(first, label.advance, rate))
+                self._talk.go_on()
+                for text in after:
+                    self._talk.rehearse(text, rate)
+            elif label.past_end:
+                label.rest_at_end()
+                self._say("End of label.")
+            elif label.whole:
+                label.playing = False
+                self._after_section(label)
+        self._talk.go_on()
+
+    def _after_section(self, label: Bookmark) -> None:
+        reading, self._unaimed = self._unaimed, None
+        if reading and reading.advice and reading.advice != Advice.NO_TEXT and label.section == 0:
+            advice = script.advice_words(reading.advice)
+            if not any(advice in item.words for item in label.sections[0].items):
+                self._say(advice)
+            if searches.Completing.needed(reading):
+                self._search(searches.Completing(self._settings.aim_seconds, reading))
+                self._looking.instructed = advice
+        elif label.in_last_section:
+            self._cue(Earcon.END)
+
+    def _pause(self) -> None:
+        self._talk.stop()
+        if self._label:
+            self._label.playing = False
+
+    def _say(self, text: str) -> None:
+        self._talk.add(Phrase(text))
+
+    def _cue(self, earcon: Earcon) -> None:
+        self._last_sound = self._now
+        self._talk.cue(earcon)

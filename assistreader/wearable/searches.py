@@ -1,0 +1,222 @@
+"""Reasons to keep looking. Each takes readings one by one, until it has an outcome."""
+
+import cmath
+import math
+import re
+import statistics
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from assistreader import geometry
+from assistreader.label.merge import merge
+from assistreader.reading import Advice, Doubt, Fact, FactKind, Reading, Summary
+from assistreader.speech import script
+from assistreader.speech.script import Section, advice_words
+from assistreader.wearable.bookmark import Bookmark
+
+TURNING_SECONDS = 40
+TURN_IT = "Turn it slowly."
+_FLAWS = (Advice.DARK, Advice.GLARE, Advice.BLUR, Advice.CLOSER)
+_CAUSES = {
+    Advice.DARK: "It was too dark.",
+    Advice.GLARE: "There was too much glare.",
+    Advice.BLUR: "The picture was blurred.",
+    Advice.CLOSER: "The print was too small or too far away.",
+    Advice.NO_TEXT: "No text was found.",
+}
+
+
+@dataclass(frozen=True)
+class Mounting:
+    degrees: int
+
+
+Outcome = Bookmark | Mounting | str
+
+
+class Search:
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.instruction: str | None = None  # what the wearer should do now
+        self.gained = False  # whether the last reading brought something new
+
+    def names(self, summary: Summary) -> bool:
+        """Whether this name ends the search, before the rest is read."""
+        return False
+
+    def take(self, reading: Reading) -> Outcome | None:
+        raise NotImplementedError
+
+    def give_up(self) -> Outcome:
+        raise NotImplementedError
+
+    def stop(self) -> Outcome:
+        return "Cancelled."
+
+
+class Naming(Search):
+    """One press: aim until something can be read."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(seconds)
+        self._causes: list[Advice] = []
+        self._glimpses: list[str] = []
+
+    def names(self, summary: Summary) -> bool:
+        return bool(summary.phrases) and self._believes(summary.text)
+
+    def take(self, reading: Reading) -> Outcome | None:
+        # A stray letter or two is more often a pattern than a label.
+        sure = " ".join(line.text for line in reading.lines if line.sure)
+        text = " ".join(fact.printed for fact in reading.facts) or (sure if len(sure) >= 8 else "")
+        if (reading.barcodes or (text and self._believes(text))) and script.sections(reading):
+            return Bookmark.of(reading)
+        self._glimpses += [glimpse for glimpse in (reading.summary.text, text) if glimpse]
+        self._causes.append(reading.advice or Advice.NO_TEXT)
+        self.instruction = None if reading.summary.phrases else advice_words(self._causes[-1])
+        return None
+
+    def give_up(self) -> Outcome:
+        cause = statistics.mode(self._causes[len(self._causes) // 2 :])
+        return "Nothing read. " + _CAUSES.get(cause, "The print was cut off.")
+
+    def _believes(self, text: str) -> bool:
+        """Dozens of looks at a room would invent a word in the end, so after a miss two must agree."""
+        if not self._causes:
+            return True
+        words = _words(text)
+        return any(
+            fuzz.ratio(word, earlier) >= 80
+            for glimpse in self._glimpses[-4:]
+            for earlier in _words(glimpse)
+            for word in words
+        )
+
+
+class Completing(Search):
+    """After a strength or quantity was cut off: guide it into the frame, then say it."""
+
+    def __init__(self, seconds: float, reading: Reading) -> None:
+        super().__init__(seconds)
+        self._name = reading.summary.text.casefold()
+        self.instruction = _instruction(reading)
+
+    @staticmethod
+    def needed(reading: Reading) -> bool:
+        return reading.advice is not None and any(fact.doubt == Doubt.CUT_OFF for fact in _amounts(reading))
+
+    def take(self, reading: Reading) -> Outcome | None:
+        amounts = _amounts(reading)
+        if amounts and all(fact.sure for fact in amounts):
+            bookmark = Bookmark.of(reading)
+            # Another name must be heard: the wearer may have picked up another pack.
+            bookmark.item = int(bool(self._name) and reading.summary.text.casefold() == self._name)
+            return bookmark
+        self.instruction = _instruction(reading)
+        return None
+
+    def give_up(self) -> Outcome:
+        return "I could not see the whole number."
+
+
+class DateFinding(Search):
+    def __init__(self) -> None:
+        super().__init__(TURNING_SECONDS)
+        self._best: Reading | None = None
+
+    def take(self, reading: Reading) -> Outcome | None:
+        dates = _facts(reading, "expiry", "date", "made")
+        # The day it was made is seldom the one wanted, and the other is usually near it.
+        if any(fact.sure and fact.kind != "made" for fact in dates):
+            return self._found(reading)
+        self.gained = bool(dates) and self._best is None
+        if dates:
+            self._best = reading
+            self.instruction = _instruction(reading) or advice_words(Advice.BLUR)
+        else:
+            self.instruction = _instruction(reading) if reading.advice in _FLAWS else TURN_IT
+        return None
+
+    def give_up(self) -> Outcome:
+        return self._found(self._best) if self._best else "No date was found on the sides I saw."
+
+    @staticmethod
+    def _found(reading: Reading) -> Bookmark:
+        dates = Section("Dates", script.date_items(reading))
+        others = (section for section in script.sections(reading) if section.items != dates.items)
+        return Bookmark((dates, *others), reading)
+
+
+class Turning(Search):
+    """Builds up a label that goes round a can, until the wearer presses."""
+
+    def __init__(self) -> None:
+        super().__init__(TURNING_SECONDS)
+        self._label: Reading | None = None
+
+    def take(self, reading: Reading) -> Outcome | None:
+        known = self._label
+        if reading.summary.phrases or reading.facts or reading.barcodes or (known and reading.lines):
+            self._label = merge(known, reading) if known else reading
+        self.gained = _letters(self._label) > _letters(known)
+        self.instruction = _instruction(reading) if reading.advice in _FLAWS else None
+        return None
+
+    def give_up(self) -> Outcome:
+        if self._label and (sections := script.sections(self._label)):
+            return Bookmark(sections, self._label)
+        return "Nothing read. " + _CAUSES[Advice.NO_TEXT]
+
+    stop = give_up
+
+
+class Calibrating(Search):
+    """Finds which way up the camera is worn, from how print moves when the wearer moves it to the right.
+
+    The print's own direction would not do: the wearer cannot tell which way up the pack is.
+    """
+
+    def __init__(self, mounting: int) -> None:
+        super().__init__(TURNING_SECONDS)
+        self._quarters = round(mounting / 90)
+        self._start: dict[str, complex] = {}
+        self._steady = False
+
+    def take(self, reading: Reading) -> Outcome | None:
+        places = {
+            line.text: complex(*geometry.centre(line.polygon)) / min(reading.size)
+            for line in reading.lines
+            if len(line.text) > 2
+        }
+        moves = sorted((places[text] - self._start[text] for text in places if text in self._start), key=abs)
+        if not self._steady:
+            self._start, self._steady = places, bool(moves) and abs(moves[-1]) < 0.03
+            self.instruction = "Now move it slowly to your right." if self._steady else _instruction(reading)
+        elif moves and abs(moves[-1]) > 0.15:  # the farthest, as print behind the pack stays still
+            quarters = cmath.phase(moves[-1]) / (math.pi / 2)
+            return Mounting((self._quarters - round(quarters)) % 4 * 90)
+        return None
+
+    def give_up(self) -> Outcome:
+        return "I did not see it move. The directions are unchanged."
+
+
+def _facts(reading: Reading, *kinds: FactKind) -> list[Fact]:
+    return [fact for fact in reading.facts if fact.kind in kinds]
+
+
+def _amounts(reading: Reading) -> list[Fact]:
+    return _facts(reading, "strength") or _facts(reading, "quantity")
+
+
+def _instruction(reading: Reading) -> str | None:
+    return advice_words(reading.advice) if reading.advice else None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _letters(reading: Reading | None) -> int:
+    return sum(len(line.text) for line in reading.lines) if reading else 0

@@ -1,0 +1,87 @@
+"""The process that holds the camera and the reader, so that either can hang and be replaced.
+
+It is sent the settings and whether to keep frames, then one `Look` or `Rest` after another. A new order
+cancels the one in hand. It answers with events, with a number when it has finished that many orders, with
+None to show that it is still working, and with a string for trouble that belongs to no look.
+"""
+
+import contextlib
+import sys
+import time
+from multiprocessing.connection import Connection
+
+from assistreader.devices.camera import Camera, open_camera
+from assistreader.errors import AssistReaderError, DeviceError
+from assistreader.reader import Reader
+from assistreader.reading import Image
+from assistreader.settings import Settings
+from assistreader.wearable import sight
+from assistreader.wearable.events import Look
+from assistreader.wearable.log import start_log
+
+AWAKE_SECONDS = 30.0  # the camera's, after a look
+
+
+class Worker:
+    def __init__(self, service: Connection, settings: Settings, keep_frames: bool) -> None:
+        self._service, self._settings, self._keep_frames = service, settings, keep_frames
+        self._reader = Reader(settings)
+        self._camera: Camera | None = None
+        self._broken = False
+        self._beat = 0.0
+
+    def run(self) -> None:
+        try:
+            self._capture()
+        except DeviceError as error:
+            self._service.send(str(error))
+        finished = 0
+        while True:
+            if self._broken and self._camera:
+                self._camera.close()
+                self._camera = None
+            self._broken = False
+            self._service.send(finished)
+            if not self._service.poll(AWAKE_SECONDS) and self._camera:
+                self._camera.sleep()
+            order = self._service.recv()
+            if isinstance(order, Look) and not self._cancelled():
+                self._look(order)
+            finished += 1
+
+    def _look(self, look: Look) -> None:
+        frames = sight.frames_of(look, self._capture)
+        if self._keep_frames:
+            frames = sight.kept(look, frames, self._service.send)
+        for event in sight.see(self._reader, look, frames, self._cancelled):
+            self._service.send(event)
+
+    def _capture(self) -> tuple[float, Image]:
+        try:
+            self._camera = self._camera or open_camera(self._settings.wearable.camera)
+            frame = self._camera.capture()
+        except DeviceError:
+            self._broken = True  # closing may hang, so the wearer is told first
+            raise
+        return time.monotonic(), frame
+
+    def _cancelled(self) -> bool:
+        if time.monotonic() - self._beat > 0.2:
+            self._beat = time.monotonic()
+            self._service.send(None)
+        return self._service.poll()
+
+
+def main() -> None:
+    start_log()
+    with Connection(int(sys.argv[1])) as service, contextlib.suppress(EOFError, ConnectionError):
+        try:
+            worker = Worker(service, *service.recv())
+        except AssistReaderError as error:
+            service.send(str(error))
+        else:
+            worker.run()
+
+
+if __name__ == "__main__":
+    main()
