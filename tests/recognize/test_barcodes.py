@@ -1,0 +1,76 @@
+import json
+
+import cv2
+import numpy as np
+import pytest
+import zxingcpp
+
+from assistreader.images import open_image
+from assistreader.label.facts import find_facts
+from assistreader.reading import Barcode
+from assistreader.recognize.barcodes import read_barcodes
+from tests.drawing import label, turned
+
+GTIN = "4006381333931"
+
+
+def pack(text, format, module, size=(1280, 960), inverted=False, **options):
+    code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat[format], **options)
+    bars = np.pad(np.array(code.to_image()), 4, constant_values=255)
+    bars = cv2.resize(
+        255 - bars if inverted else bars, None, fx=module, fy=module, interpolation=cv2.INTER_AREA
+    )
+    image = label(("OAT BISCUITS", 70), ("Store in a cool, dry place", 40), size=size)
+    image[40 : 40 + bars.shape[0], 60 : 60 + bars.shape[1]] = bars[..., None]
+    return image
+
+
+@pytest.mark.parametrize("degrees", [0, 35, 90, 135, 180])
+def test_a_retail_code_at_any_angle(degrees):
+    assert read_barcodes(turned(pack(GTIN, "EAN13", 3), degrees)) == (Barcode("EAN13", GTIN),)
+
+
+def test_a_blurred_code_that_one_plain_call_misses():
+    blurred = cv2.GaussianBlur(pack(GTIN, "EAN13", 3), (0, 0), 2.1)
+    assert not zxingcpp.read_barcodes(blurred)
+    assert read_barcodes(blurred) == (Barcode("EAN13", GTIN),)
+
+
+@pytest.mark.parametrize("blur", [2.4, 2.8, 3.2, 4])
+def test_a_worse_picture_gives_the_right_code_or_none(blur):
+    assert set(read_barcodes(cv2.GaussianBlur(pack(GTIN, "EAN13", 3), (0, 0), blur))) <= {
+        Barcode("EAN13", GTIN)
+    }
+
+
+def test_a_small_code_in_a_very_large_photo():
+    assert read_barcodes(pack(GTIN, "EAN13", 9, size=(6000, 4500))) == (Barcode("EAN13", GTIN),)
+
+
+def test_a_qr_code():
+    assert read_barcodes(pack("Batch 7", "QRCode", 5)) == (Barcode("QRCode", "Batch 7"),)
+
+
+@pytest.mark.parametrize("inverted", [False, True])
+def test_a_medicine_packs_code_gives_its_expiry(inverted):
+    image = pack("(01)09506000134352(17)281123(10)AB1", "DataMatrix", 6, inverted=inverted, gs1=True)
+    [fact] = find_facts([], read_barcodes(image))
+    assert (fact.kind, fact.value, fact.sure) == ("expiry", "2028-11-23", True)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 9000), (9000, 2), (480, 640)])
+def test_random_stripes_and_odd_shapes_hold_no_code(shape):
+    stripes = np.random.default_rng(1).integers(0, 2, shape[1], np.uint8) * 255
+    assert read_barcodes(np.ascontiguousarray(np.broadcast_to(stripes[None, :, None], (*shape, 3)))) == ()
+
+
+def test_real_packs(shared):
+    folder = shared / "data/barcodes"
+    truths = [json.loads(row) for row in (folder / "truth.jsonl").read_text().splitlines()]
+    right = 0
+    for truth in truths:
+        codes = read_barcodes(open_image(folder / truth["image"]))
+        gtins = {code.text.zfill(14) for code in codes if code.format.startswith(("EAN", "UPC"))}
+        assert gtins <= set(truth["gtin"])
+        right += bool(gtins)
+    assert right / len(truths) >= 0.7
