@@ -1,5 +1,84 @@
 """The commands that train and evaluate."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from assistreader.cli import options
+from assistreader.errors import UsageError
+from assistreader.settings import LocalizerName, RecognizerName, load_settings
+
 app = typer.Typer()
+
+Jobs = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Processes to use. Default: one for each core.")
+]
+_LABELLED = "with a truth.jsonl or ICDAR's gt_NAME.txt files"
+
+
+@app.command()
+def evaluate(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help=f"Images, {_LABELLED}.")],
+    json: options.Json = False,
+    localizer: options.Localizer = None,
+    recognizer: Annotated[
+        RecognizerName | None,
+        typer.Option(help="Read the text too, and score it. Default: where words have boxes, only locate."),
+    ] = None,
+    language: options.Language = None,
+    born_digital: options.BornDigital = None,
+    folds: Annotated[
+        int | None,
+        typer.Option(
+            min=2,
+            max=20,
+            metavar="N",
+            help="Train anew N times, and score each image with a model that did not see it.",
+        ),
+    ] = None,
+    train_with: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FOLDER", help="More labelled images for --folds to train on."),
+    ] = None,
+    jobs: Jobs = None,
+    settings_file: options.SettingsFile = None,
+) -> None:
+    """Score a localizer, and a recognizer, on labelled images."""
+    if train_with and not folds:
+        raise UsageError("--train-with needs --folds.")
+    from assistreader.cli import experiments
+
+    settings = load_settings(
+        settings_file,
+        localizer=localizer,
+        recognizer=recognizer,
+        language=language,
+        born_digital=born_digital,
+    )
+    raise typer.Exit(
+        experiments.evaluate(
+            folder,
+            settings,
+            recognize=recognizer is not None,
+            folds=folds,
+            train_with=train_with or [],
+            jobs=jobs,
+            as_json=json,
+        )
+    )
+
+
+@app.command()
+def train(
+    folders: Annotated[list[Path], typer.Argument(metavar="FOLDER...", help=f"Images, {_LABELLED}.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to save the models.")] = Path("models"),
+    localizer: Annotated[
+        LocalizerName | None, typer.Option(help="Train only this one. Default: all of the classic ones.")
+    ] = None,
+    jobs: Jobs = None,
+) -> None:
+    """Rebuild the classic localizers' classifiers from labelled images."""
+    from assistreader.cli import experiments
+
+    experiments.train(folders, out, localizer, jobs)

@@ -1,0 +1,69 @@
+"""Running a localizer, or the whole reader, on labelled images."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from assistreader.errors import ImageError
+from assistreader.lab.folds import fold_of
+from assistreader.lab.training import trainer_of
+from assistreader.lab.truth import Sample
+from assistreader.localize import Localizer, Sketch, open_localizer
+from assistreader.localize.classic.models import Arrays
+from assistreader.photo import Photo
+from assistreader.reader import Reader
+from assistreader.reader.search import locate
+from assistreader.reading import Image, Reading, Region
+from assistreader.settings import Settings
+
+
+@dataclass(frozen=True)
+class Located:
+    size: tuple[int, int]
+    regions: list[Region]
+    ms: float
+
+
+@dataclass
+class _ByFold:
+    """One localizer for each fold, behind the face of one."""
+
+    localizers: list[Localizer]
+    fold: int = field(default=0, init=False)
+
+    def locate(self, image: Image, sketch: Sketch | None = None) -> list[Region]:
+        return self.localizers[self.fold].locate(image, sketch)
+
+
+@dataclass
+class Trial:
+    """A task for `in_parallel`. Its engines load on first use, in the process that uses them."""
+
+    settings: Settings
+    recognize: bool
+    fold_models: Sequence[Arrays] = ()
+
+    def __call__(self, sample: Sample) -> Reading | Located | ImageError:
+        localizer = self._localizer
+        if isinstance(localizer, _ByFold):
+            localizer.fold = fold_of(sample, len(self.fold_models))
+        try:
+            if self.recognize:
+                return self._reader.read_all(sample.path)
+            start = time.perf_counter()
+            photo = Photo(sample.path)
+            return Located(photo.size, locate(photo, localizer), (time.perf_counter() - start) * 1000)
+        except ImageError as error:
+            return error
+
+    @cached_property
+    def _localizer(self) -> Localizer:
+        if not self.fold_models:
+            return open_localizer(self.settings)
+        trainer = trainer_of(self.settings.localizer)
+        return _ByFold([trainer.localizer(self.settings, model) for model in self.fold_models])
+
+    @cached_property
+    def _reader(self) -> Reader:
+        return Reader(self.settings, self._localizer)
