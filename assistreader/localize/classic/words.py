@@ -1,14 +1,17 @@
 """A line's characters to its words and its outline."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
-from assistreader.geometry import box_polygon
+from assistreader.geometry import as_polygon, box_polygon
 from assistreader.localize.classic.components import Boxes, enclosing, sizes
-from assistreader.reading import Colour, Region
+from assistreader.reading import Colour, Polygon, Region
 
-GAP_FACTOR = 1.5  # times the median gap
-GAP_MARGIN = 0.2  # times the median height, for print whose letters touch
+GAP_FACTOR = 1.2  # times the median gap
+GAP_MARGIN = 0.26  # times the median height, for print whose letters touch
+LEVEL_RISE = 0.2  # of the median height: a line that climbs less from end to end is level
 
 
 def split_words(boxes: Boxes) -> list[NDArray[np.intp]]:
@@ -20,7 +23,39 @@ def split_words(boxes: Boxes) -> list[NDArray[np.intp]]:
     return np.split(np.arange(len(boxes)), np.flatnonzero(gaps > widest) + 1)
 
 
-def line_region(boxes: Boxes, score: float = 1.0, colours: tuple[Colour, Colour] | None = None) -> Region:
-    """The line that these characters make, in order from left to right, with its words."""
-    words = tuple(box_polygon(*enclosing(boxes[word]).tolist()) for word in split_words(boxes))
-    return Region(box_polygon(*enclosing(boxes).tolist()), score, words, colours)
+def slope_of(boxes: Boxes) -> float:
+    """How far a line falls for each pixel to the right, going by its tops or its bottoms."""
+    if len(boxes) < 3:
+        return 0.0
+    xs = (boxes[:, 0] + boxes[:, 2]) / 2
+    apart = len(boxes) // 2
+    rims = boxes[:, 1::2].T
+    slopes = np.median((rims[:, apart:] - rims[:, :-apart]) / np.maximum(xs[apart:] - xs[:-apart], 1), axis=1)
+    slopes = np.append(slopes, 0).clip(-1, 1)
+    # Capitals and tails fool one rim or the other, so a slope must also make the line thinner.
+    thickness = np.ptp(rims[None] - slopes[:, None, None] * xs, axis=(1, 2))
+    best = thickness.argmin()
+    return (
+        float(slopes[best])
+        if thickness[-1] - thickness[best] > LEVEL_RISE * np.median(sizes(boxes)[1])
+        else 0.0
+    )
+
+
+def line_region(
+    boxes: Boxes, score: float = 1.0, colours: tuple[Colour, Colour] | None = None, margin: float = 0.0
+) -> Region:
+    """The line that these characters make, in order from left to right, with its words.
+
+    Outlines follow the line's slope, and leave `margin` times the characters' height around them.
+    """
+    angle = math.atan(slope_of(boxes))
+    back = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+    centres, halves = (boxes[:, :2] + boxes[:, 2:]) / 2 @ back.T, (boxes[:, 2:] - boxes[:, :2]) / 2
+    halves += margin * np.median(sizes(boxes)[1])
+    level = np.hstack([centres - halves, centres + halves])
+
+    def outline(members: Boxes) -> Polygon:
+        return as_polygon(np.array(box_polygon(*enclosing(members))) @ back)
+
+    return Region(outline(level), score, tuple(outline(level[word]) for word in split_words(boxes)), colours)

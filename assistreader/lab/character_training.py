@@ -1,0 +1,121 @@
+"""Training the stroke-color localizer's character filter, and then its line filter."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.svm import SVC
+
+from assistreader.errors import UsageError
+from assistreader.images import open_image
+from assistreader.lab.boosting import fit_forest
+from assistreader.lab.character_labels import TEXT, UNSURE, Truth
+from assistreader.lab.folds import fold_of
+from assistreader.lab.synthesis import random_word, render_text
+from assistreader.lab.truth import Sample
+from assistreader.localize.classic.models import Arrays
+from assistreader.localize.stroke_color.characters import CharacterFilter
+from assistreader.localize.stroke_color.features import features_of, half_turned
+from assistreader.localize.stroke_color.glyphs import Glyph, working_size
+from assistreader.localize.stroke_color.line_filter import line_features
+from assistreader.localize.stroke_color.localizer import find_chains, find_glyphs
+
+Examples = tuple[NDArray[np.float32], NDArray[np.bool_]]
+"""Rows of features, and which of them are text."""
+
+RENDERED_WORDS = 1200
+FIRST_ROUND = 8000  # examples, before the hard ones are mined
+HARD = 1.1  # an example nearer the boundary than this margin could become a support vector
+PENALTY = 3
+INNER_FOLDS = 3
+
+
+@dataclass(frozen=True)
+class Gathered:
+    sample: Sample
+    examples: Examples
+
+
+def gather(sample: Sample) -> Gathered:
+    """The image's candidates: those that fit its character boxes, and those outside its words."""
+    glyphs, truth = _candidates(sample)
+    labels = truth.of_glyphs(glyphs)
+    features, text = features_of(glyphs)[labels != UNSURE], labels[labels != UNSURE] == TEXT
+    # The filter is asked about each candidate both ways up.
+    rng = np.random.default_rng(zlib.crc32(sample.path.name.encode()))
+    turned = ~text & (rng.random(len(text)) < 0.5)
+    features[turned] = half_turned(features[turned])
+    return Gathered(sample, (features, text))
+
+
+def fit(gathered: Sequence[Gathered]) -> Arrays:
+    """The line filter learns from the margins that a character filter gives to images it has not seen."""
+    lines: list[Examples] = []
+    for fold in range(INNER_FOLDS):
+        held = [one.sample for one in gathered if fold_of(one.sample, INNER_FOLDS) == fold]
+        rest = [one.examples for one in gathered if fold_of(one.sample, INNER_FOLDS) != fold]
+        lines += map(partial(line_examples, CharacterFilter(fit_characters(rest))), held)
+    forest = fit_forest(*_pooled(lines), trees=150, depth=4)
+    return fit_characters([one.examples for one in gathered]) | forest.to_arrays("line")
+
+
+def fit_characters(photographed: Sequence[Examples]) -> Arrays:
+    """A first machine picks the hard examples out of all of them, and the second learns from those."""
+    features, text = _pooled([_pooled(photographed), rendered_characters()])
+    gamma = 1 / features.var(axis=0, dtype=float).sum()
+
+    def machine(rows: NDArray) -> Arrays:
+        svm = SVC(C=PENALTY, gamma=gamma).fit(features[rows], text[rows])
+        return {
+            "character_vectors": svm.support_vectors_.astype(np.float16),
+            "character_weights": svm.dual_coef_[0].astype(np.float32),
+            "character_bias": np.array(svm.intercept_[0]),
+            "character_gamma": np.array(gamma),
+        }
+
+    first = CharacterFilter(machine(np.random.default_rng(0).permutation(len(text))[:FIRST_ROUND]))
+    return machine(first.margins(features) * np.where(text, 1, -1) < HARD)
+
+
+@cache
+def rendered_characters() -> Examples:
+    """The candidates that the localizer's own stages find in words drawn from fonts."""
+    rng = np.random.default_rng(0)
+    features = []
+    for _ in range(RENDERED_WORDS):
+        height = int(rng.integers(10, 44))
+        image = render_text(random_word(rng), rng, height, margin=height)
+        dark = image[0].mean() > image[height:-height, height:-height].mean()
+        finest = (glyph for glyph in find_glyphs(image) if glyph.scale.image is image)
+        features.append(
+            features_of([g for g in finest if g.ink.dark == dark and len(g.mask) > 0.55 * height])
+        )
+    rows = np.vstack(features)
+    return rows, np.ones(len(rows), bool)
+
+
+def line_examples(characters: CharacterFilter, sample: Sample) -> Examples:
+    glyphs, truth = _candidates(sample)
+    labelled = [(chain, truth.of_line(chain)) for chain in find_chains(characters.judge(glyphs), characters)]
+    return (
+        np.array([line_features(chain) for chain, label in labelled if label != UNSURE], np.float32),
+        np.array([label == TEXT for _, label in labelled if label != UNSURE], bool),
+    )
+
+
+def _candidates(sample: Sample) -> tuple[list[Glyph], Truth]:
+    image = open_image(sample.path)
+    working = working_size(image)
+    return find_glyphs(working), Truth(sample, working.shape[1] / image.shape[1])
+
+
+def _pooled(examples: Sequence[Examples]) -> Examples:
+    filled = [(features, text) for features, text in examples if len(text)]
+    if len({label for _, text in filled for label in np.unique(text)}) < 2:
+        raise UsageError(
+            "There is too little to train on: the images need labelled characters, and other things too."
+        )
+    return np.vstack([features for features, _ in filled]), np.concatenate([text for _, text in filled])

@@ -1,0 +1,71 @@
+"""The stages, in order."""
+
+import numpy as np
+
+from assistreader.localize import Sketch
+from assistreader.localize.classic.angles import at_any_angle, rescaled
+from assistreader.localize.classic.forest import Forest
+from assistreader.localize.classic.models import Arrays, load_arrays
+from assistreader.localize.classic.words import line_region
+from assistreader.localize.stroke_color import pictures
+from assistreader.localize.stroke_color.characters import Character, CharacterFilter, glyphs_of, likely
+from assistreader.localize.stroke_color.glyphs import Glyph, boxes_of, pyramid, working_size
+from assistreader.localize.stroke_color.grouping import Chain, form_lines
+from assistreader.localize.stroke_color.growth import find_seeds, grown
+from assistreader.localize.stroke_color.line_filter import best_lines, line_features
+from assistreader.localize.stroke_color.recovery import completed
+from assistreader.localize.stroke_color.widths import find_strokes
+from assistreader.reading import Image, Region
+
+MODEL = "stroke-color"
+MARGIN = 0.08  # around each word, of its characters' height: room for dots, accents and soft rims
+
+
+class StrokeColorLocalizer:
+    def __init__(self, model: Arrays | None = None) -> None:
+        model = model or load_arrays(MODEL)
+        self.characters = CharacterFilter(model)
+        self.lines = Forest.from_arrays(model, "line")
+
+    def locate(self, image: Image, sketch: Sketch | None = None) -> list[Region]:
+        working = working_size(image)
+        regions = at_any_angle(working, self.locate_level, sketch)
+        return rescaled(regions, image.shape[1] / working.shape[1], image.shape[0] / working.shape[0])
+
+    def locate_level(self, image: Image, sketch: Sketch | None = None) -> list[Region]:
+        judged = self.characters.judge(find_glyphs(image, sketch))
+        chains = find_chains(judged, self.characters)
+        if sketch:
+            sketch("characters", pictures.characters(image, judged, likely(judged)))
+            sketch("lines", pictures.lines(image, chains))
+        if not chains:
+            return []
+        chances = self.lines.chances(np.array([line_features(chain) for chain in chains]))
+        return [as_region(chains[row], float(chances[row])) for row in best_lines(chains, chances)]
+
+
+def find_glyphs(image: Image, sketch: Sketch | None = None) -> list[Glyph]:
+    """The character candidates of every scale and both polarities."""
+    glyphs: list[Glyph] = []
+    for number, scale in enumerate(pyramid(image), 1):
+        for strokes in find_strokes(scale.image):
+            seeds = find_seeds(scale, strokes)
+            found = grown(scale, seeds)
+            glyphs += found
+            if sketch:
+                name = f"scale-{number}-{'dark' if strokes.dark else 'light'}"
+                sketch(name, pictures.candidates(strokes, seeds, found))
+    return glyphs
+
+
+def find_chains(judged: list[Character], characters: CharacterFilter) -> list[Chain]:
+    """The lines that the candidates form. Each holds at least one character that the filter is sure of."""
+    chains = form_lines(likely(judged))
+    chains = completed([chain for chain in chains if len(chain) > 1 or chain[0].margin > 0], characters)
+    return [chain for chain in chains if any(character.margin > 0 for character in chain)]
+
+
+def as_region(chain: Chain, chance: float) -> Region:
+    glyphs = glyphs_of(chain)
+    ink, ground = np.median([(glyph.ink.mean, glyph.ink.ground) for glyph in glyphs], axis=0).tolist()
+    return line_region(boxes_of(glyphs), chance, (tuple(ink), tuple(ground)), MARGIN)
