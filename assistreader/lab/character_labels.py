@@ -15,15 +15,19 @@ TEXT, OTHER, UNSURE = 1, 0, -1
 
 
 class Truth:
-    """A sample's labels, `zoom` times their size."""
+    """A sample's labels, after the affine map that made a view of its image."""
 
-    def __init__(self, sample: Sample, zoom: float) -> None:
-        def boxes(labels: Iterable[Label]) -> Boxes:
-            return (np.reshape([label.box for label in labels], (-1, 4)) + np.array([0, 0, 1, 1])) * zoom
+    def __init__(self, sample: Sample, warp: NDArray) -> None:
+        def boxes(labels: Iterable[Label], roundness: int) -> Boxes:
+            """A word turns like the rectangle in its box (1), and a letter more like the ellipse (2)."""
+            corners = np.reshape([label.box for label in labels], (-1, 2, 2)) + np.array([[0], [1]])
+            centres = corners.mean(axis=1) @ warp[:, :2].T + warp[:, 2]
+            halves = np.linalg.norm(np.diff(corners, axis=1) / 2 * warp[:, :2], roundness, axis=2)
+            return np.hstack([centres - halves, centres + halves])
 
-        self.words = boxes(sample.words)
+        self.words = boxes(sample.words, 1)
         self.ignored = np.array([word.ignored for word in sample.words], bool)
-        letters = boxes(label for label in sample.characters if label.text.isalnum())
+        letters = boxes((label for label in sample.characters if label.text.isalnum()), 2)
         self.letters = letters[np.argsort(letters[:, 0], kind="stable")]
 
     def of_glyphs(self, glyphs: Sequence[Glyph]) -> NDArray[np.int_]:

@@ -1,16 +1,17 @@
 """Training the stroke-color localizer's character filter, and then its line filter."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.svm import SVC
 
 from assistreader.errors import UsageError
-from assistreader.images import open_image
+from assistreader.images import open_image, shrink
 from assistreader.lab.boosting import fit_forest
 from assistreader.lab.character_labels import TEXT, UNSURE, Truth
 from assistreader.lab.folds import fold_of
@@ -22,10 +23,12 @@ from assistreader.localize.stroke_color.features import features_of, half_turned
 from assistreader.localize.stroke_color.glyphs import Glyph, working_size
 from assistreader.localize.stroke_color.line_filter import line_features
 from assistreader.localize.stroke_color.localizer import find_chains, find_glyphs
+from assistreader.reading import Image
 
 Examples = tuple[NDArray[np.float32], NDArray[np.bool_]]
 """Rows of features, and which of them are text."""
 
+WORN_VIEWS = 2  # of each image
 RENDERED_WORDS = 1200
 FIRST_ROUND = 8000  # examples, before the hard ones are mined
 HARD = 1.1  # an example nearer the boundary than this margin could become a support vector
@@ -41,12 +44,11 @@ class Gathered:
 
 def gather(sample: Sample) -> Gathered:
     """The image's candidates: those that fit its character boxes, and those outside its words."""
-    glyphs, truth = _candidates(sample)
-    labels = truth.of_glyphs(glyphs)
-    features, text = features_of(glyphs)[labels != UNSURE], labels[labels != UNSURE] == TEXT
+    rows = [(features_of(glyphs), truth.of_glyphs(glyphs)) for glyphs, truth in _views(sample)]
+    features, labels = map(np.concatenate, zip(*rows, strict=True))
+    features, text = features[labels != UNSURE], labels[labels != UNSURE] == TEXT
     # The filter is asked about each candidate both ways up.
-    rng = np.random.default_rng(zlib.crc32(sample.path.name.encode()))
-    turned = ~text & (rng.random(len(text)) < 0.5)
+    turned = ~text & (np.arange(len(text)) % 2 == 1)
     features[turned] = half_turned(features[turned])
     return Gathered(sample, (features, text))
 
@@ -98,18 +100,41 @@ def rendered_characters() -> Examples:
 
 
 def line_examples(characters: CharacterFilter, sample: Sample) -> Examples:
-    glyphs, truth = _candidates(sample)
-    labelled = [(chain, truth.of_line(chain)) for chain in find_chains(characters.judge(glyphs), characters)]
+    labelled = [
+        (chain, truth.of_line(chain))
+        for glyphs, truth in _views(sample)
+        for chain in find_chains(characters.judge(glyphs), characters)
+    ]
     return (
         np.array([line_features(chain) for chain, label in labelled if label != UNSURE], np.float32),
         np.array([label == TEXT for _, label in labelled if label != UNSURE], bool),
     )
 
 
-def _candidates(sample: Sample) -> tuple[list[Glyph], Truth]:
+def _views(sample: Sample) -> Iterator[tuple[list[Glyph], Truth]]:
+    """The candidates of the image as it is, and as a pack in the hand would look."""
     image = open_image(sample.path)
     working = working_size(image)
-    return find_glyphs(working), Truth(sample, working.shape[1] / image.shape[1])
+    zoom = working.shape[1] / image.shape[1]
+    yield find_glyphs(working), Truth(sample, np.eye(2, 3) * zoom)
+    rng = np.random.default_rng(zlib.crc32(sample.path.name.encode()))
+    for _ in range(WORN_VIEWS):
+        view, warp = _worn(working, rng)
+        yield find_glyphs(view), Truth(sample, warp * (zoom, zoom, 1))
+
+
+def _worn(image: Image, rng: np.random.Generator) -> tuple[Image, NDArray]:
+    """Small, tilted, slanted, squeezed, blurred and compressed, with the affine map that did it."""
+    small = shrink(image, int(rng.integers(160, 480)))
+    rows, columns = small.shape[:2]
+    linear = cv2.getRotationMatrix2D((0, 0), rng.uniform(-12, 12), 1)[:, :2]
+    linear = linear @ [[rng.uniform(0.65, 1.05), rng.normal(0, 0.12)], [0, 1]]
+    warp = np.column_stack([linear, (np.eye(2) - linear) @ [columns / 2, rows / 2]])
+    view = cv2.warpAffine(small, warp, (columns, rows), borderValue=cv2.mean(small))
+    view = cv2.GaussianBlur(view, (0, 0), rng.uniform(0.2, 0.9))
+    _, packed = cv2.imencode(".jpg", view, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(50, 95))])
+    zoom = columns / image.shape[1]
+    return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR), np.uint8), warp * (zoom, zoom, 1)
 
 
 def _pooled(examples: Sequence[Examples]) -> Examples:

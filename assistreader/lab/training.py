@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from assistreader.errors import ImageError, UsageError
-from assistreader.lab import fragment_training
+from assistreader.lab import character_training, fragment_training
 from assistreader.lab.folds import fold_of
 from assistreader.lab.truth import Sample
 from assistreader.lab.workers import in_parallel
-from assistreader.localize import Localizer
+from assistreader.localize import Localizer, stroke_color
 from assistreader.localize.boundary import BoundaryLocalizer, classifier
 from assistreader.localize.classic.models import Arrays, load_arrays
 from assistreader.settings import LocalizerName, Settings
@@ -82,7 +82,16 @@ def _boundary(settings: Settings, model: Arrays) -> Localizer:
 
 
 _BOUNDARY = Trainer(classifier.MODEL, fragment_training.gather, fragment_training.fit, _boundary)
-TRAINERS: dict[LocalizerName, Trainer] = {"boundary-direct": _BOUNDARY, "boundary-inferred": _BOUNDARY}
+TRAINERS: dict[LocalizerName, Trainer] = {
+    "boundary-direct": _BOUNDARY,
+    "boundary-inferred": _BOUNDARY,
+    "stroke-color": Trainer(
+        stroke_color.MODEL,
+        character_training.gather,
+        character_training.fit,
+        lambda _, model: stroke_color.StrokeColorLocalizer(model),
+    ),
+}
 
 
 def trainer_of(localizer: LocalizerName) -> Trainer:
