@@ -6,7 +6,7 @@ from assistreader.reading import Line, Reading, Summary
 
 
 def line(text, row=0, column=0, **fields):
-    """A line in a grid of rows, and of columns one letter wide. Each row is a block, unless told otherwise."""
+    """A line in a grid of rows, and of columns one letter wide. By default each row is a block."""
     left, top = 100 + column * 20, 100 + row * 45
     polygon = box_polygon(left, top, left + 20 * max(len(text), 1), top + 36)
     return Line(text, polygon, **{"block": round(row * 10)} | fields)

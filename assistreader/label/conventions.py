@@ -1,4 +1,4 @@
-"""What a label's own text shows about how it writes numbers and dates. Where the wearer lives shows nothing."""
+"""How a label writes numbers and dates, by its own text alone: packs travel, so locale shows nothing."""
 
 import re
 from dataclasses import dataclass
@@ -56,4 +56,4 @@ def _date_orders(text: str) -> frozenset[str]:
     if legends := frozenset(order for order, legend in _LEGENDS.items() if legend.search(text)):
         return legends
     shown = [orders for words, orders in _ORDER_CUES if words.search(text)]
-    return frozenset(shown and (set.intersection(*shown) or set.union(*shown)))
+    return frozenset(set.intersection(*shown) or set.union(*shown) if shown else ())

@@ -45,6 +45,8 @@ _PARTS = {
 _START = r"(?:(?<!\d)(?<!\d[.,/-])|(?<=\d\d:\d\d))"
 _END = rf"(?:(?!\d|[.,/-]\d|:\d\d\b| ?(?![lh]|g\d){UNIT})|(?=[./-]?\d\d:\d\d))"
 
+_WORTH_A_LOOK = re.compile(r"\d{{4}}|\d{GAP}\d|{DAY}{ANY}{NAME}|{NAME}{ANY}\d".format_map(_PARTS))
+
 
 class _Form(NamedTuple):
     pattern: re.Pattern[str]
@@ -72,6 +74,8 @@ _FORMS = (
     _form("N MARK N MARK YYYY", "dmy mdy"),
     _form("NN GAP NN GAP YYYY", "dmy mdy"),
     _form("NN MARK NN MARK NN", "dmy mdy ymd"),
+    _form("NN , NN [.] NN", "dmy mdy ymd"),
+    _form("NN [.] NN , NN", "dmy mdy ymd"),
     _form("N / N / NN", "dmy mdy"),
     # Separators that were never printed, or that the recogniser dropped
     _form("YYYY GAP NN NN", "ymd"),
@@ -87,7 +91,7 @@ _FORMS = (
     _form(r"YYYY \s?[년年]\s? N \s?[월月]", "ym"),
     _form("NAME ANY YYYY", "my"),
     _form("YYYY ANY NAME", "ym"),
-    _form("NN MARK YYYY", "my"),
+    _form("(?<![./-]) NN MARK YYYY", "my"),
     _form("YYYY MARK NN (?![./-])", "ym"),
     _form("N GAP ? YYYY", "my", needs_cue=True),
     _form("YYYY GAP ? NN", "ym", needs_cue=True),
@@ -128,9 +132,9 @@ class PrintedDate:
 
 def printed_dates(text: str, conventions: Conventions, *, cued: bool = False) -> list[PrintedDate]:
     """`text` has been through `plain`. `cued` says that a neighbouring line announces a date."""
-    if not re.search(r"\d", text):
-        return []
     folded = cues.fold(text)
+    if not (re.search(r"\d", text) and _WORTH_A_LOOK.search(folded)):
+        return []
     found: list[PrintedDate] = []
     for form in _FORMS:
         for match in form.pattern.finditer(folded):

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from assistreader.label import cues
 from assistreader.label.conventions import Conventions
@@ -15,7 +16,13 @@ _CUES: dict[FactKind, re.Pattern[str]] = {"expiry": cues.EXPIRY, "made": cues.MA
 _CUES_AFTER: dict[FactKind, re.Pattern[str]] = {"expiry": cues.EXPIRY_AFTER, "made": cues.MADE_AFTER}
 _GS1_KINDS: dict[str, FactKind] = {"17": "expiry", "15": "expiry", "11": "made"}
 _LONGEST_SHELF_LIFE = 6  # years
+_ROOM_FOR_A_LOT = 14  # characters
 _CLEARLY_NEARER = 0.4  # line heights
+
+
+class _Cue(NamedTuple):
+    kind: FactKind
+    words: str  # the text from the cue on
 
 
 @dataclass
@@ -30,22 +37,7 @@ class _Found:
 
 def date_facts(lines: Sequence[Line], barcodes: Sequence[Barcode], conventions: Conventions) -> list[Fact]:
     """The lines' text has been through `plain`."""
-    cue_lines = {
-        place: cue
-        for place, line in enumerate(lines)
-        if (cue := _last_cue(line.text)) and cue[0] != "date" and not printed_dates(line.text, conventions)
-    }
-    found: list[_Found] = []
-    for place, line in enumerate(lines):
-        if re.search(r"\d", line.text):
-            distances = sorted((_cue_distance(line, lines[other]), other) for other in cue_lines)
-            near = [(distance, other) for distance, other in distances if distance < math.inf]
-            for each in _dates_in(line.text, place, conventions, cued=bool(near)):
-                found.append(each)
-                if each.kind is None and near and not _is_contested(near, cue_lines, lines):
-                    each.cue_place = near[0][1]
-                    each.kind, words = cue_lines[each.cue_place]
-                    each.printed = f"{words} {each.text}"
+    found = list(_find(lines, conventions))
     _share_orders(found, lines)
     _compare_pair(found, lines)
     coded = [fact for barcode in barcodes for fact in _coded(barcode)]
@@ -56,14 +48,39 @@ def meanings_of(fact: Fact) -> list[Date]:
     return [Date.from_iso(iso) for iso in fact.value.strip("[]").split(",")]
 
 
-def _last_cue(text: str) -> tuple[FactKind, str] | None:
-    """Its kind, and the text from it on."""
+def _find(lines: Sequence[Line], conventions: Conventions) -> Iterator[_Found]:
+    waiting = {
+        place: cue
+        for place, line in enumerate(lines)
+        if (cue := _last_cue(line.text)) and _awaits_a_date(cue, line, conventions)
+    }
+    for place, line in enumerate(lines):
+        if not printed_dates(line.text, conventions, cued=True):
+            continue
+        distances = sorted((_cue_distance(line, lines[other]), other) for other in waiting)
+        nearest = [other for distance, other in distances if distance < distances[0][0] + _CLEARLY_NEARER]
+        agreed = len({waiting[other].kind for other in nearest}) == 1
+        for each in _dates_in(line.text, place, conventions, cued=bool(nearest)):
+            if each.kind is None and agreed and not _names_both(lines[nearest[0]].text):
+                cue = waiting[nearest[0]]
+                each.kind, each.printed, each.cue_place = cue.kind, f"{cue.words} {each.text}", nearest[0]
+            # In prose, a bare 10/2021 is more often the number of a law or a licence.
+            if each.kind or each.date.meanings[0].day or len(line.text) < len(each.text) + _ROOM_FOR_A_LOT:
+                yield each
+
+
+def _awaits_a_date(cue: _Cue, line: Line, conventions: Conventions) -> bool:
+    points_elsewhere = cues.ELSEWHERE.search(cues.fold(cue.words))
+    return not (cue.kind == "date" or points_elsewhere or printed_dates(line.text, conventions))
+
+
+def _last_cue(text: str) -> _Cue | None:
     folded = cues.fold(text)
     matches = [(m.end(), -m.start(), kind) for kind, words in _CUES.items() for m in words.finditer(folded)]
     if not matches:
         return None
     _, start, kind = max(matches)
-    return kind, text[-start:]
+    return _Cue(kind, text[-start:])
 
 
 def _dates_in(text: str, place: int, conventions: Conventions, cued: bool) -> Iterator[_Found]:
@@ -72,8 +89,8 @@ def _dates_in(text: str, place: int, conventions: Conventions, cued: bool) -> It
         printed = text[date.start : date.end]
         found = _Found(date, place, printed, printed=printed)
         before = text[start : date.start]
-        if (cue := _last_cue(before)) and not _names_both(before) and not re.search(r"\d", cue[1]):
-            found.kind, found.printed = cue[0], cue[1] + printed
+        if (cue := _last_cue(before)) and not _names_both(before) and not re.search(r"\d", cue.words):
+            found.kind, found.printed = cue.kind, cue.words + printed
         for kind, words in _CUES_AFTER.items():
             if after := words.match(text, date.end):
                 found.kind, found.printed = kind, printed + after[0]
@@ -93,13 +110,6 @@ def _cue_distance(date: Line, cue: Line) -> float:
     if where.gap < 2 and -1.8 < where.rise < 4:
         return abs(where.rise) + where.gap + (where.rise < 0)
     return math.inf
-
-
-def _is_contested(
-    near: list[tuple[float, int]], cue_lines: dict[int, tuple[FactKind, str]], lines: Sequence[Line]
-) -> bool:
-    rivals = [place for distance, place in near if distance < near[0][0] + _CLEARLY_NEARER]
-    return len({cue_lines[place][0] for place in rivals}) > 1 or _names_both(lines[rivals[0]].text)
 
 
 def _share_orders(found: list[_Found], lines: Sequence[Line]) -> None:

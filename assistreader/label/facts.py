@@ -35,8 +35,13 @@ def without_numbers_to_check(text: str) -> str:
         cue = cues.EXPIRY.search(cues.fold(before)) or cues.MADE.search(cues.fold(before))
         rest = f"{before[: cue.start()] if cue else before} {rest[date.end :]}"
     rest = AMOUNT.sub(lambda amount: f" {amount['counted'] or ''} ", MISREAD.sub(" ", rest))
-    rest = re.sub(r"\d+(?:[.,/]\d+)+|\(\W*\)", " ", rest)
-    return text if rest == plain(text) else " ".join(rest.split()).strip(" ,/-")
+    rest = re.sub(r"(?i)[\d.]+ ?°? ?proof\b|\d+(?:[.,/]\d+)+", " ", rest)
+    if rest == plain(text):
+        return text
+    for words in (cues.NET, cues.ALCOHOL):
+        for match in reversed(list(words.finditer(cues.fold(rest)))):
+            rest = rest[: match.start()] + rest[match.end() :]
+    return " ".join(word for word in rest.split() if word == "&" or re.search(r"\w", word)).strip(",/-")
 
 
 def prepared(lines: Iterable[Line]) -> list[Line]:

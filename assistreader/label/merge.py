@@ -56,26 +56,21 @@ def _figures(line: Line) -> list[str]:
 
 
 def _landmarks(known: Sequence[Line], seen: Sequence[Line]) -> Iterator[tuple[complex, complex]]:
-    """Where the ends of the same print lie in each frame."""
+    """Where the ends of the same print lie in each frame. Print that is repeated is no landmark."""
     telling = [(line, letters) for line in known if len(letters := _letters(line)) >= _TELLING]
     for line in seen:
         if len(letters := _letters(line)) < _TELLING:
             continue
         matches = [
-            (other, other_letters, match)
-            for other, other_letters in telling
-            if (match := fuzz.partial_ratio_alignment(other_letters, letters, score_cutoff=_ALIKE))
-        ] or [(other, other_letters, None) for other, other_letters in telling if _joined(other, line)]
-        if len(matches) != 1:
-            continue
-        other, other_letters, match = matches[0]
-        if match:
-            ends = (match.src_start, match.dest_start), (match.src_end, match.dest_end)
-        else:
-            start, own_start, size = SequenceMatcher(None, other_letters, letters).find_longest_match()
-            ends = (start, own_start), (start + size, own_start + size)
-        for there, here in ends:
-            yield _along(other, there / len(other_letters)), _along(line, here / len(letters))
+            (other, others)
+            for other, others in telling
+            if fuzz.partial_ratio(others, letters, score_cutoff=_ALIKE) or _joined(other, line)
+        ]
+        if len(matches) == 1:
+            [(other, others)] = matches
+            there, here, size = SequenceMatcher(None, others, letters).find_longest_match()
+            for step in (0, size):
+                yield _along(other, (there + step) / len(others)), _along(line, (here + step) / len(letters))
 
 
 def _along(line: Line, share: float) -> complex:

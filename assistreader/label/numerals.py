@@ -49,8 +49,10 @@ LETTER = r"[^\W\d_]"
 # A unit may run into a multiplication or an estimated sign, as in "25gx4" and "250ge".
 UNIT = rf"(?:{'|'.join(UNITS.values())})(?:(?<=[%°])|(?!{LETTER})|(?=x ?\d|(?-i:e)\b))"
 FRACTION = r"(?:\d{1,3}[ -])?(?:1/[2-8]|2/[35]|3/[458]|[57]/8|1/1[06])(?![\d/]|[.,]\d)"
-_DECIMAL = r"\d{1,3}(?: 000)+(?!\d)|\d+(?:[.,]\d+)*|(?<![\w.,)%])[.,]\d+"
+_DECIMAL = r"\d{1,3}(?: 000)+(?!\d)|\d++(?:[.,]\d++){0,5}|(?<![\w.,)%°])[.,]\d+"
 NUMBER = rf"(?<!\d)(?:(?<!/){FRACTION}|{_DECIMAL})"
+# The end of a model number such as PP41L is no amount.
+NOT_A_CODE = r"(?-i:(?!(?<=[A-WYZ])(?<!WT)(?<!NET)\d+[GL]\b))"
 
 _UNIT_PATTERNS = {name: re.compile(pattern, re.I) for name, pattern in UNITS.items()}
 _LOOK_ALIKES = str.maketrans(
@@ -84,7 +86,9 @@ def plain(text: str) -> str:
     # A point between a word and a dose belongs to the dose, unless it ends an abbreviation.
     text = re.sub(rf"\b({_ABBREVIATED})\.(?=\d)", r"\1. ", text, flags=re.I)
     text = re.sub(rf"(?<={LETTER})(?=\.\d{{1,2}} ?(?:mg|ml|mcg)\b)", " ", text, flags=re.I)
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    if not text.isprintable():
+        text = "".join(character if character.isprintable() else " " for character in text)
+    return " ".join(text.split())
 
 
 def unit_name(printed: str) -> str:

@@ -6,23 +6,25 @@ from collections import Counter
 
 import cv2
 import zxingcpp
-from zxingcpp import BarcodeFormat, Binarizer
+from numpy.typing import NDArray
+from zxingcpp import BarcodeFormat, BarcodeFormats, Binarizer
 
 from assistreader.reading import Barcode, Image
 from assistreader.recognize.bars import Patch, bar_patches, scan_lines
 
-_LINEAR = BarcodeFormat.EANUPC
-_SQUARE = [BarcodeFormat.QRCode, BarcodeFormat.DataMatrix]
+_LINEAR = BarcodeFormats(BarcodeFormat.EANUPC)
+_SQUARE = BarcodeFormats([BarcodeFormat.QRCode, BarcodeFormat.DataMatrix])
+_EITHER = BarcodeFormats([*_LINEAR, *_SQUARE])
 _SCAN_SIDE = 2400  # pixels: a camera frame is scanned whole, and a larger photo costs no more
 _SEARCH_SIDE = 1000
 _LEAST_VOTES = 2
 
 
 def read_barcodes(image: Image) -> tuple[Barcode, ...]:
-    grey, scale = _reduced(image, _SCAN_SIDE)
-    grey = cv2.cvtColor(grey, cv2.COLOR_BGR2GRAY)
+    reduced, scale = _reduced(image, _SCAN_SIDE)
+    grey = cv2.cvtColor(reduced, cv2.COLOR_BGR2GRAY)
     small, further = _reduced(grey, _SEARCH_SIDE)
-    found = zxingcpp.read_barcodes(grey, [_LINEAR, *_SQUARE], try_invert=False, try_downscale=False)
+    found = zxingcpp.read_barcodes(grey, _EITHER, try_invert=False, try_downscale=False)
     square = [code for code in found if code.format in _SQUARE]
     # Large, blurred and light-on-dark squares are sought in the small picture, where that is cheap.
     square = square or zxingcpp.read_barcodes(small, _SQUARE, try_downscale=False)
@@ -32,7 +34,7 @@ def read_barcodes(image: Image) -> tuple[Barcode, ...]:
     return tuple(dict.fromkeys([*filter(None, linear), *map(_barcode, square)]))
 
 
-def _reduced(image: Image, side: int) -> tuple[Image, float]:
+def _reduced(image: NDArray, side: int) -> tuple[NDArray, float]:
     """Sampled, not averaged: the cost is that of the result."""
     scale = max(image.shape[:2]) / side
     if scale <= 1:

@@ -69,7 +69,7 @@ ENGLISH = Language(
         r"w/o\b": "without",
         r"approx\b\.?": "approximately",
         r"max\.(?= ?\d)|max(?= \d)": "maximum",
-        r"n[or]\.(?= ?\d)|n[or]?°(?= ?\d)": "number",
+        r"n[or]\.(?= ?\d)|n[or]?°\.?(?= ?\d)": "number",
         r"exp\b\.?": "expiry",
         r"mf[gd]\b\.?": "manufactured",
         r"qty\b\.?": "quantity",
@@ -86,19 +86,38 @@ ENGLISH = Language(
             "AOP",
             "API",
             "CFU",
-            "EU",
             "FDA",
             "GMO",
             "IGP",
-            "IM",
             "IPA",
-            "IU",
-            "IV",
             "OTC",
             "PDO",
             "RDA",
         }
-        | {"RI", "UHT", "UK", "USA", "USDA", "USP", "UV", "UVA", "UVB", "VSOP", "XO"}
+        | {"UHT", "USA", "USDA", "USP", "UVA", "UVB", "VSOP"}
+    ),
+    two_letter_words=frozenset(
+        {"ah", "al", "am", "an", "as", "at", "au", "be", "by", "co", "da", "de", "di", "do", "dr", "du", "el"}
+        | {
+            "en",
+            "et",
+            "ex",
+            "go",
+            "he",
+            "hi",
+            "if",
+            "il",
+            "in",
+            "is",
+            "it",
+            "la",
+            "le",
+            "lo",
+            "me",
+            "mr",
+            "my",
+        }
+        | {"no", "of", "oh", "on", "or", "ox", "re", "so", "st", "to", "un", "up", "us", "we"}
     ),
     numbered=frozenset(
         {"act", "book", "chapter", "class", "factor", "grade", "level", "mark", "part", "phase", "schedule"}
@@ -147,7 +166,7 @@ ENGLISH = Language(
         Doubt.CUT_OFF: ("Cut off, hold it farther away. It may be wrong:", "Cut off:"),
         Doubt.HIDDEN: ("Part may be hidden, turn it a little. Not sure:", "Not sure:"),
         Doubt.TURNED: ("This could be upside down. Not sure:", "Not sure:"),
-        Doubt.UNCLEAR: ("Not sure, try again closer. It may be wrong:", "Not sure:"),
+        Doubt.UNCLEAR: ("Not sure of this, try it closer:", "Not sure:"),
     },
     cut_off_at={
         Edge.LEFT: "Cut off. Move it right. It may be wrong:",

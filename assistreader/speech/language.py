@@ -19,6 +19,7 @@ class Language:
     signs: Mapping[str, str]
     abbreviations: Mapping[str, str]  # regular expression, words
     initialisms: frozenset[str]  # capitals that could be pronounced, but are said letter by letter
+    two_letter_words: frozenset[str]  # any other pair of capitals is said as letters
     numbered: frozenset[str]  # words after which a Roman numeral is a number
     lettered: frozenset[str]  # words after which a lone capital is a letter
     letters: Mapping[str, str]  # those that the voices take for words

@@ -16,7 +16,7 @@ from assistreader.label.numerals import plain
 from assistreader.label.passages import Passage, passages
 from assistreader.reading import Advice, Barcode, Doubt, Edge, Fact, Line, Reading, Summary
 from assistreader.speech.english import ENGLISH
-from assistreader.speech.wording import FIGURE, Wording
+from assistreader.speech.wording import FIGURE, HAN_AND_KANA, Wording
 
 _LONGEST_ITEM = 24  # words: a slow voice must not keep the wearer waiting, nor a repeat go back far
 _LONGEST_CODE = 200  # characters
@@ -85,7 +85,8 @@ class _Script:
         self._reading = reading
         self._lines = prepared(reading.lines)
         self._conventions = conventions_of("\n".join(line.text for line in self._lines))
-        self._wordings = Wording(self._conventions), Wording(self._conventions, spelling=True)
+        self._wording = Wording(self._conventions)
+        self._spelling = Wording(self._conventions, spelling=True)
         self._name_words = set(_words(plain(reading.summary.text)))
         self._said: set[tuple[str, ...]] = set()
         self._said_in_line: dict[int, set[str]] = {}
@@ -130,13 +131,14 @@ class _Script:
         partial = {figure for line in doubtful for figure in _cut_figures(line)}
         items = []
         for piece in _pieces(text):
-            words, spelled = (_sentence(wording.say(piece, partial)) for wording in self._wordings)
+            words = _sentence(self._wording.say(piece, partial))
+            spelled = _sentence(self._spelling.say(piece, partial)) if re.search(r"\d", piece) else words
             if words:
                 items.append(self._item(doubtful, words, spelled))
         return items
 
     def _once(self, text: str, places: Sequence[int], vital: bool = False) -> list[Item]:
-        words = tuple(_words(text))
+        words = tuple(_words(re.sub(f"{HAN_AND_KANA}+", "字", text)))  # all of it is worded alike
         if words in self._said:
             return []
         self._said.add(words)
@@ -170,7 +172,7 @@ class _Script:
             lead_in = lead_in.rstrip(":") + ":"
         words, spelled = (
             _sentence(f"{lead_in} {each.say(printed, partial) if partial else each.date(printed, meanings)}")
-            for each in self._wordings
+            for each in (self._wording, self._spelling)
         )
         doubtful = [line for line in lines if not line.sure]
         if not (doubtful or fact.sure or len(meanings) > 1):
@@ -179,7 +181,7 @@ class _Script:
 
     def _code(self, barcode: Barcode) -> Item:
         text = barcode.text[:_LONGEST_CODE]
-        words, spelled = (wording.say(text) for wording in self._wordings)
+        words, spelled = self._wording.say(text), self._spelling.say(text)
         if barcode.text.isdigit():
             return Item(*(_sentence(ENGLISH.phrases["barcode"].format(spelled)),) * 2)
         form = ENGLISH.phrases["code"]
@@ -196,7 +198,8 @@ class _Script:
         )
         digits = re.sub(r"[\W_]", "", passage.text)
         under_bars = len(digits) >= 5 and any(digits in barcode.text for barcode in self._reading.barcodes)
-        return under_bars or (new <= self._name_words and not doubted)
+        speck = len(digits) <= 2 and digits.isalpha() and not self._lines[passage.lines[0]].sure
+        return under_bars or speck or (new <= self._name_words and not doubted)
 
     def _item(self, doubtful: Sequence[Line], words: str, spelled: str) -> Item:
         """Doubt comes first. Its remedy is given once, and after that it takes two words."""

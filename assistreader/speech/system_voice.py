@@ -1,6 +1,7 @@
 """eSpeak NG through pyttsx3, used only to render: its own playback cannot be interrupted."""
 
 import functools
+import re
 import tempfile
 import wave
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,13 @@ from assistreader.speech.voice import Sound, trimmed, without_markup
 
 # A process has one eSpeak, and pyttsx3 does not lock it.
 _thread = ThreadPoolExecutor(1, "system-voice")
+_OVERSHOOT = 1.13  # eSpeak says this many words of a label for each that its rate promises
+_ENGLISH = "gmw/en"
+# The English voice would spell these alphabets out. It changes language by itself for Indic and Korean.
+_ALPHABETS = {"ru": "\u0400-\u04ff", "el": "\u0386-\u03ce", "ar": "\u0620-\u06d3", "he": "\u05d0-\u05ea"}
+_RUNS = re.compile(
+    "|".join(f"(?P<{voice}>[{letters}]{{2}}[{letters}\\W]*)" for voice, letters in _ALPHABETS.items())
+)
 
 
 class SystemVoice:
@@ -20,7 +28,19 @@ class SystemVoice:
         _thread.submit(_engine).result()
 
     def render(self, words: str, rate: int) -> Sound:
-        return trimmed(_thread.submit(_render, without_markup(words) or ".", rate).result(), rate)
+        runs = _by_alphabet(without_markup(words))
+        sounds = [_thread.submit(_render, *run, round(rate / _OVERSHOOT)).result() for run in runs]
+        samples = [trimmed(sound, rate).samples for sound in sounds]
+        return Sound(np.concatenate(samples), sounds[0].rate)
+
+
+def _by_alphabet(words: str) -> list[tuple[str, str]]:
+    runs, start = [], 0
+    for run in _RUNS.finditer(words):
+        runs += [(words[start : run.start()], _ENGLISH), (run[0], str(run.lastgroup))]
+        start = run.end()
+    runs.append((words[start:], _ENGLISH))
+    return [run for run in runs if run[0]] or [(".", _ENGLISH)]  # pyttsx3 refuses empty text
 
 
 @functools.cache
@@ -32,17 +52,17 @@ def _engine() -> Any:
         raise SetupError("The system voice is missing. Install the package espeak-ng.") from None
     # The driver prints each file's name. Redirecting standard output would swallow other threads' lines.
     espeak.print = lambda *_: None
-    engine = pyttsx3.init("espeak")
-    engine.runAndWait()  # an engine's first run returns without waiting, so spend it on nothing
-    return engine
+    return pyttsx3.init("espeak")
 
 
-def _render(words: str, rate: int) -> Sound:
+def _render(words: str, voice: str, rate: int) -> Sound:
     engine = _engine()
     # The file holds what the label says, so it has no name and stays in memory.
     with tempfile.TemporaryFile(dir="/dev/shm") as file:
+        engine.setProperty("voice", voice)
         engine.setProperty("rate", rate)
         engine.save_to_file(words, f"/proc/self/fd/{file.fileno()}")
-        engine.runAndWait()
+        # Not runAndWait: its first run does not wait, and a later one can cancel its own utterance.
+        engine.proxy.startLoop(useDriverLoop=True)
         with wave.open(file, "rb") as audio:
             return Sound(np.frombuffer(audio.readframes(audio.getnframes()), np.int16), audio.getframerate())

@@ -32,6 +32,10 @@ class Voice(Protocol):
 
 def open_voice(settings: Settings) -> Voice:
     """Raises `SetupError` when the voice is not installed."""
+    if settings.voice == "piper":
+        from assistreader.speech.piper_voice import PiperVoice
+
+        return PiperVoice(settings.piper_voice)
     from assistreader.speech.system_voice import SystemVoice
 
     return SystemVoice()

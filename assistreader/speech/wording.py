@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from assistreader.label.conventions import Conventions
 from assistreader.label.dates import Date, printed_dates
-from assistreader.label.numerals import DOSE_UNITS, LETTER, NUMBER, UNIT, plain, unit_name
+from assistreader.label.numerals import DOSE_UNITS, LETTER, NOT_A_CODE, NUMBER, UNIT, plain, unit_name
 from assistreader.speech.english import ENGLISH
 from assistreader.speech.language import Language
 from assistreader.speech.number_words import NumberWords
@@ -21,8 +21,7 @@ _ROMAN = (
     *("XI", "XII", "XIII", "XIV", "XV", "XVI", "XVII", "XVIII", "XIX", "XX"),
 )
 _CURRENCY = "[£$€₹₱¥₩¢]"
-_HAN_AND_KANA = "[\u3005\u3040-\u30ff\u3400-\u9fff]"
-_NOT_IN_A_CODE = rf"(?<!\b{LETTER})(?<!\d[^\W\dxX])"
+HAN_AND_KANA = "[\u3005\u3040-\u30ff\u3400-\u9fff]"
 _compiled = functools.cache(lambda pattern: re.compile(pattern, re.I))
 
 
@@ -46,7 +45,7 @@ class Wording:
         if partial:
             text = _replace(rf"({FIGURE})(?: ?({UNIT}))?", lambda m: self._part(m, partial), text, gap="")
         text = self._dates(text)
-        text = _replace(rf"{_HAN_AND_KANA}(?:\W*{_HAN_AND_KANA})*", self._foreign, text)
+        text = _replace(rf"{HAN_AND_KANA}(?:\W*{HAN_AND_KANA})*", self._foreign, text)
         for pattern, words in self._language.abbreviations.items():
             text = _compiled(rf"(?<!{LETTER})(?:{pattern})").sub(f" {words} ", text)
         if re.search(r"\d", text):
@@ -54,13 +53,17 @@ class Wording:
         text = _replace(
             rf"(?<![\w'])({LETTER}+\.? )?([IVX]+|(?-i:ii+|iv))(?![\w'])", self._roman, text, gap=""
         )
-        text = _replace(r"\b([μm]g|mcg|ml|kg|kcal|kj)\b(/(?=\w))?", self._bare_unit, text)
+        text = _replace(
+            rf"\b([μm]g|mcg|ml|kg|kcal|kj|(?<={self._phrases['per']} )[gl])\b(/(?=\w))?",
+            self._bare_unit,
+            text,
+        )
         text = _replace(rf"{LETTER}+(?:'{LETTER}+)?", self._word, text, gap="")
         return self._punctuated(text)
 
     def spell(self, text: str) -> str:
         """Letter by letter, with a longer pause between words."""
-        words = ([c for c in word if c.isalnum()] for word in re.sub(_HAN_AND_KANA, "", plain(text)).split())
+        words = ([c for c in word if c.isalnum()] for word in re.sub(HAN_AND_KANA, "", plain(text)).split())
         return ". ".join(
             ", ".join(self._numbers.digits(c) if c in "0123456789" else c.upper() for c in word)
             for word in words
@@ -108,7 +111,7 @@ class Wording:
             (rf"(?<![\d/])(?!\d+-\d/\d)({NUMBER})( ?{UNIT})? ?[-~] ?(?=({NUMBER})( ?{UNIT})?)", self._range),
             (rf"({NUMBER})(?:( ?/ ?| )(?=[.,]?\d))?", self._set_apart),
             (
-                rf"{_NOT_IN_A_CODE}({NUMBER}) ?({UNIT})(?:(?-i:e)\b| ?/ ?(?=({NUMBER})? ?({UNIT}|{LETTER})))?",
+                rf"{NOT_A_CODE}({NUMBER}) ?({UNIT})(?:(?-i:e)\b| ?/ ?(?=({NUMBER})? ?({UNIT}|{LETTER})))?",
                 self._amount,
             ),
             (rf"(?<={LETTER})\d+(?![.,/]?\d)", self._code),
@@ -176,7 +179,8 @@ class Wording:
 
     def _word(self, match: re.Match[str]) -> str:
         word = match[0]
-        if word in self._language.initialisms:
+        is_short = len(word) == 2 and word.isupper() and word.lower() not in self._language.two_letter_words
+        if is_short or word in self._language.initialisms:
             return " ".join(self._language.letters.get(letter, letter) for letter in word)
         if word in self._language.letters and _word_before(match) in self._language.lettered:
             return self._language.letters[word]

@@ -72,7 +72,15 @@ def test_what_could_mean_two_things_is_never_guessed(printed, value):
     "printed",
     [
         *("1/2 tablet", "12.50", "10-20 mg", "1-800-555-2029", "Since 1896", "L20290704", "08:03:21"),
-        *("EXP 31/02/2029", "EXP 18/04/202", "May contain 20 nuts", "5.2025 g", "4006381333931", "v1.2.30"),
+        *(
+            "EXP 31/02/2029",
+            "EXP 18/04/202",
+            "May contain 20 nuts",
+            "5.2025 g",
+            "4006381333931",
+            "v1.2.30",
+            "Meets Regulation 10/2021 on plastics",
+        ),
     ],
 )
 def test_what_is_no_date(printed):
@@ -82,6 +90,8 @@ def test_what_is_no_date(printed):
 def test_a_date_without_a_cue_is_only_a_date():
     assert dates("2029.07.04") == {("date", "2029-07-04")}
     assert dates("Packed in Peru", "Manufactured by Acme 2029.07.04") == {("date", "2029-07-04")}
+    assert dates("Best before: see lid", "2029.07.04") == {("date", "2029-07-04")}
+    assert dates("Val de Loire", "2029.07.04") == {("date", "2029-07-04")}
     assert dates("Best before:", "Filled 2029.07.04") == {("date", "2029-07-04")}
 
 

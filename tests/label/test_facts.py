@@ -34,6 +34,13 @@ def test_strength_and_quantity(printed, expected):
     assert facts(printed) == expected
 
 
+def test_a_few_grams_of_a_medicine_are_its_strength():
+    assert facts("Prescription only", "Mesalazine 2 g", "Tube of 30 g") == [
+        ("strength", "2 g"),
+        ("quantity", "30 g"),
+    ]
+
+
 def test_a_dose_or_a_limit_is_not_the_strength():
     assert [kind for kind, _ in facts("Take 5 ml twice a day", "Do not exceed 4000 mg")] == [
         "directions",
@@ -98,6 +105,21 @@ def test_a_paragraph_is_parted_into_sentences():
     ]
 
 
+@pytest.mark.parametrize("fields", [{}, {"block": 0}])
+def test_a_dose_stays_with_whom_it_is_for(fields):
+    table = "Adults", "Take 2 tablets", "Children 6-12 years", "Take 1 tablet", "Under 6", "Do not use"
+    assert facts(*table, **fields) == [
+        ("directions", "Adults Take 2 tablets"),
+        ("directions", "Children 6-12 years Take 1 tablet"),
+        ("warning", "Under 6 Do not use"),
+    ]
+
+
+def test_a_limit_stays_with_its_directions():
+    found = facts("Take 2 tablets.", "At most 8 a day.", "Net 20 g", block=0)
+    assert [kind for kind, _ in found] == ["quantity", "directions", "directions"]
+
+
 def test_a_statement_is_sure_only_if_all_its_lines_are():
     [fact] = find_facts(
         [line("Take 2 tablets", block=0), line("every 4 hours", 1, block=0, doubt=Doubt.HIDDEN)]
@@ -123,6 +145,9 @@ def test_an_impossible_amount_is_never_sure(printed):
         ("Aspirin 28 tablets", "Aspirin tablets"),
         ("23/11/2028", ""),
         ("EXP 11/28", ""),
+        ("Rye 45% ALC/VOL (90 PROOF)", "Rye"),
+        ("NET WT 12 OZ", ""),
+        ("Model PP41L", "Model PP41L"),
         ("Omega 3", "Omega 3"),
         ("7UP", "7UP"),
         ("Crème fraîche", "Crème fraîche"),

@@ -30,8 +30,8 @@ def test_a_retail_code_at_any_angle(degrees):
     assert read_barcodes(turned(pack(GTIN, "EAN13", 3), degrees)) == (Barcode("EAN13", GTIN),)
 
 
-def test_a_blurred_code_that_one_plain_call_misses():
-    blurred = cv2.GaussianBlur(pack(GTIN, "EAN13", 3), (0, 0), 2.1)
+def test_a_blurred_and_tilted_code_that_one_plain_call_misses():
+    blurred = turned(cv2.GaussianBlur(pack(GTIN, "EAN13", 3), (0, 0), 1.8), 40)
     assert not zxingcpp.read_barcodes(blurred)
     assert read_barcodes(blurred) == (Barcode("EAN13", GTIN),)
 

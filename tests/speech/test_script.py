@@ -86,7 +86,7 @@ def test_doubt_is_not_spent_on_what_does_no_harm():
 
 def test_the_remedy_is_given_once():
     said = speech(reading("Lot 40", "Line 7", doubt=Doubt.UNCLEAR))
-    assert said == "Not sure, try again closer. It may be wrong: Lot forty. Not sure: Line seven."
+    assert said == "Not sure of this, try it closer: Lot forty. Not sure: Line seven."
 
 
 def test_a_cut_off_number_is_not_said_as_a_whole_one():
