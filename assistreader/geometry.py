@@ -1,6 +1,7 @@
 """Measures of text polygons, in the text's own frame."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -100,14 +101,15 @@ def between(top: NDArray[np.float64], bottom: NDArray[np.float64]) -> Polygon:
     return as_polygon(np.vstack([top, bottom[::-1]]))
 
 
-def grown(polygon: Polygon, ends: float, sides: float) -> Polygon:
-    """Longer at each end and taller at each side, by these shares of its height."""
+def grown(polygon: Polygon, ends: float | tuple[float, float], sides: float) -> Polygon:
+    """Longer at its start and end and taller at each side, by these shares of its height."""
+    before, after = ends if isinstance(ends, tuple) else (ends, ends)
     top, bottom = rails(polygon)
     top, bottom = top - (bottom - top) * sides, bottom + (bottom - top) * sides
     middle = top + bottom
-    for end, inner in ((0, 1), (-1, -2)):
+    for end, inner, share in ((0, 1, before), (-1, -2, after)):
         outwards = middle[end] - middle[inner]
-        step = outwards / max(math.hypot(*outwards), 1e-6) * ends * height(polygon)
+        step = outwards / max(math.hypot(*outwards), 1e-6) * share * height(polygon)
         top[end] += step
         bottom[end] += step
     return between(top, bottom)
@@ -123,11 +125,29 @@ def area(polygon: Polygon) -> float:
     return max(height(polygon) * length(polygon), 1e-6)
 
 
+def gap_in_line(first: Polygon, second: Polygon) -> float | None:
+    """The space between two pieces of one printed line, in heights, or None if they are not such pieces."""
+    low, high = sorted((height(first), height(second)))
+    if high > 1.6 * low or angle_between(direction(first), direction(second)) > 0.4:
+        return None
+    apart, offset = np.abs(
+        turned_back(np.subtract(centre(first), centre(second)), direction(max(first, second, key=length)))
+    )
+    return float(apart - (length(first) + length(second)) / 2) / high if offset < 0.4 * high else None
+
+
 def shared_area(first: Polygon, second: Polygon) -> float:
     a, b = bounds(first), bounds(second)
     if a[0] >= b[2] or b[0] >= a[2] or a[1] >= b[3] or b[1] >= a[3]:
         return 0.0
     return sum(max(cv2.intersectConvexConvex(p, q)[0], 0) for p in _quads(first) for q in _quads(second))
+
+
+def touching(polygons: Sequence[Polygon]) -> list[list[int]]:
+    """For each polygon, the places of those whose bounds meet its own, itself included."""
+    boxes = np.array([bounds(polygon) for polygon in polygons]).reshape(-1, 4)
+    meets = ((boxes[:, None, :2] < boxes[:, 2:]) & (boxes[:, None, 2:] > boxes[:, :2])).all(2)
+    return [np.flatnonzero(row).tolist() for row in meets]
 
 
 def _quads(polygon: Polygon) -> list[NDArray[np.float32]]:

@@ -1,23 +1,61 @@
-"""Which lines name the object."""
+"""Which lines name the object, and in what order to say them."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
 from assistreader import geometry
+from assistreader.label import cues
+from assistreader.label.direction import agrees
 from assistreader.label.facts import without_numbers_to_check
+from assistreader.label.order import in_reading_order
 from assistreader.reading import Line, Polygon
 
-MOST_WORDS = 12
+MOST_WORDS = 10
+MOST_LINES = 5
+LEAST_SHARE = 0.3  # of the best line's score
+MOST_CANDIDATES = 40
+
+# What any pack may print large without naming what it holds.
+FURNITURE = cues.cue(r"""
+    (?:prescription|pharmac(?:y|ist)) only; pharmacy medicine; rx only; controlled drug; reach of children
+    safety directions; for oral use; drug facts; www; https?; \w+\.(?:com|org|net); ndc; aust [rl]
+    (?:bottled|distilled|produced|imported) (?:by|in|at|for); mis en bouteille; produ(?:ct|ce|it) (?:of|de)
+    serving suggestion; new; now; free; offer; compare to
+""")
+NOT_NAMES = (
+    FURNITURE,
+    cues.cue(rf"\d+ {cues.COUNTED}"),
+    cues.WARNING,
+    cues.WARNING_TITLE,
+    cues.DIRECTIONS,
+    cues.DIRECTIONS_TITLE,
+    cues.INGREDIENTS,
+    cues.CONTAINS,
+    cues.MAY_CONTAIN,
+    cues.EXPIRY,
+    cues.NET,
+    cues.NUTRITION,
+)
+STRENGTH = re.compile(r"\d\s?(?:mg|mcg|[µμ]g|micrograms?|iu)\b", re.IGNORECASE)
+UNCHECKED = re.compile(r"^[\W\d]*\d\W*$|\d{3}")  # not the digits inside a name, as in B12 or 7UP
+IDEOGRAPHS = re.compile("[\u3040-\u9fff]")
 
 
 @dataclass(frozen=True)
 class Heading:
+    """A name, or part of one, on one line or several."""
+
     text: str
     lines: tuple[Line, ...]
     score: float
+
+    @property
+    def letters(self) -> str:
+        return re.sub(r"[\W_]", "", cues.fold(self.text))
 
 
 def prominence(polygon: Polygon, size: tuple[int, int]) -> float:
@@ -29,16 +67,137 @@ def prominence(polygon: Polygon, size: tuple[int, int]) -> float:
 
 
 def headings(lines: Sequence[Line], size: tuple[int, int], up: float | None) -> list[Heading]:
-    found = []
-    for line in lines:
-        text = without_numbers_to_check(line.text)
-        if sum(map(str.isalpha, text)) >= 3 and line.confidence > 0.8:
-            found.append(Heading(text, (line,), prominence(line.polygon, size) * line.confidence**3))
-    found.sort(key=lambda h: -h.score)
+    """Best first. They hold no dose, date or other number that needs a check before it is said."""
+    strengths = [line for line in lines if STRENGTH.search(line.text)]
+    largest = sorted(lines, key=lambda line: -prominence(line.polygon, size))[:MOST_CANDIDATES]
+    ranked = _ranked(filter(None, (_candidate(line, size, up, strengths) for line in largest)))
+    if not any(_is_evidently_text(heading) for heading in ranked):
+        return []
+    ranked = [heading for heading in ranked if heading.score >= LEAST_SHARE * ranked[0].score]
     chosen: list[Heading] = []
-    for heading in found:
-        if sum(len(h.text.split()) for h in [*chosen, heading]) > MOST_WORDS:
+    while ranked:
+        heading = _with_neighbours(ranked, up)
+        ranked = [other for other in ranked if other.lines[0] not in heading.lines]
+        so_far = [*chosen, heading]
+        too_long = len(_words(so_far)) > MOST_WORDS or sum(len(each.lines) for each in so_far) > MOST_LINES
+        if chosen and too_long:
             break
-        if all(fuzz.partial_ratio(heading.text.lower(), h.text.lower()) < 85 for h in chosen):
+        if not any(_repeats(heading, earlier) for earlier in chosen):
             chosen.append(heading)
-    return chosen
+    return [Heading(" ".join(_words([heading])[:12]), heading.lines, heading.score) for heading in chosen]
+
+
+def are_neighbours(first: Polygon, second: Polygon) -> bool:
+    """Whether two lines sit as the parts of one name do: one just under the other, or side by side."""
+    heights = sorted(map(geometry.height, (first, second)))
+    direction = geometry.direction(max(first, second, key=geometry.length))
+    centres = geometry.turned_back([geometry.centre(first), geometry.centre(second)], direction)
+    along, across = abs(centres[0] - centres[1])
+    lengths = sorted(map(geometry.length, (first, second)))
+    if across < 0.4 * heights[1]:
+        gap = geometry.gap_in_line(first, second)
+        return gap is not None and gap < 1
+    return (
+        heights[1] < 3 * heights[0]
+        and across - sum(heights) / 2 < 0.9 * heights[1]
+        and along < 0.4 * lengths[1]
+    )
+
+
+def _candidate(line: Line, size: tuple[int, int], up: float | None, strengths: list[Line]) -> Heading | None:
+    text = _name_in(line)
+    letters = sum(map(str.isalpha, text))
+    # Patterns and pictures come out as ideographs, though never with full confidence.
+    if letters < 2 or line.confidence < (0.95 if IDEOGRAPHS.search(text) or letters < 4 else 0.82):
+        return None
+    score = prominence(line.polygon, size) * line.confidence**5 * min(letters / 4, 1)
+    score *= 0.88 ** max(len(text.split()) - 3, 0)
+    if any(cue.search(cues.fold(line.text)) for cue in NOT_NAMES):
+        score *= 0.25
+    if up is not None and not agrees(geometry.direction(line.polygon), up):
+        score *= 0.7
+    if any(line is other or are_neighbours(line.polygon, other.polygon) for other in strengths):
+        score *= 1.3
+    return Heading(text, (line,), score)
+
+
+def _name_in(line: Line) -> str:
+    words = re.sub("[®™©°]", " ", without_numbers_to_check(line.text)).split()
+    words = [
+        word for word in words if re.search(r"\w|^[&+]$", word) and (line.sure or not UNCHECKED.search(word))
+    ]
+    text = " ".join(words)
+    if len(words) >= 4 and sum(map(len, words)) < 1.6 * len(words):
+        text = text.replace(" ", "")  # widely spaced capitals
+    return re.sub(r"^\W+|[^\w!?+)]+$", "", text)
+
+
+def _is_evidently_text(heading: Heading) -> bool:
+    return len(heading.letters) * heading.lines[0].confidence ** 10 >= (
+        1.8 if IDEOGRAPHS.search(heading.text) else 2.7
+    )
+
+
+def _ranked(candidates: Iterable[Heading]) -> list[Heading]:
+    """Best first. Text that repeats counts once, in its fullest form, and for a little more."""
+    groups: list[list[Heading]] = []
+    for candidate in sorted(candidates, key=lambda heading: -heading.score):
+        group = next((group for group in groups if _is_variant(candidate, group[0])), None)
+        if group:
+            group.append(candidate)
+        else:
+            groups.append([candidate])
+
+    def best_of(group: list[Heading]) -> Heading:
+        def fullness(heading: Heading) -> float:
+            support = sum(other.letters in heading.letters for other in group)
+            return round(len(heading.letters) * heading.lines[0].confidence ** 3 * (1 + 0.1 * support))
+
+        best = max(group, key=fullness)
+        return Heading(best.text, best.lines, group[0].score * (1.15 if len(group) > 1 else 1))
+
+    return sorted(map(best_of, groups), key=lambda heading: -heading.score)
+
+
+def _is_variant(first: Heading, second: Heading) -> bool:
+    """The same words again, perhaps with an end out of sight or a letter misread."""
+    short, long = sorted((first.letters, second.letters), key=len)
+    return len(long) <= 1.8 * len(short) and (short in long or fuzz.ratio(short, long) >= 75)
+
+
+def _repeats(heading: Heading, earlier: Heading) -> bool:
+    return (
+        len(heading.letters) <= len(earlier.letters)
+        and fuzz.partial_ratio(heading.letters, earlier.letters) >= 85
+    )
+
+
+def _with_neighbours(ranked: list[Heading], up: float | None) -> Heading:
+    """The best line, joined with the short lines around it that continue its name."""
+    best, *others = ranked
+    direction = geometry.direction(best.lines[0].polygon)
+    parts = [best]
+    while part := next((other for other in others if _continues(other, parts, direction)), None):
+        parts.append(part)
+        others.remove(part)
+    by_polygon = {part.lines[0].polygon: part for part in parts}
+    ordered = [
+        by_polygon[line.polygon] for line in in_reading_order([part.lines[0] for part in parts], direction)
+    ]
+    return Heading(" ".join(_words(ordered)), tuple(part.lines[0] for part in ordered), best.score)
+
+
+def _continues(part: Heading, parts: list[Heading], direction: float) -> bool:
+    polygon = part.lines[0].polygon
+    return (
+        len(parts) < 4
+        and len(_words([*parts, part])) <= 6
+        and (len(part.text.split()) <= 2 or part.score > 0.7 * parts[0].score)
+        and agrees(geometry.direction(polygon), direction)
+        and not any(_repeats(part, other) for other in parts)
+        and any(are_neighbours(polygon, other.lines[0].polygon) for other in parts)
+    )
+
+
+def _words(parts: Iterable[Heading]) -> list[str]:
+    return [word for part in parts for word in part.text.split()]

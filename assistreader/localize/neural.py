@@ -16,6 +16,7 @@ from assistreader.reading import Image, Polygon, Region
 from assistreader.runtime import CORES
 from assistreader.runtime.sessions import Model, model_file
 
+LEVELS = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 STRIDE = 32  # the network takes sides that are multiples of this
 TILE_PIXELS = 500_000  # larger views go through in strips, which caps memory
 TILE_OVERLAP = 96
@@ -26,7 +27,7 @@ MOST_LINES = 600
 
 class NeuralLocalizer:
     def __init__(self, models: Path | None = None) -> None:
-        self._model = Model(model_file(models, "det"), CORES)
+        self._model = Model(model_file(models, "det"), CORES, LEVELS)
 
     def locate(self, image: Image, sketch: Sketch | None = None) -> list[Region]:
         photo = Photo(image)

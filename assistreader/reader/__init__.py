@@ -63,7 +63,7 @@ class Reader:
             named = [line for heading in headings for line in heading.lines]
             lines = tuple(
                 replace(line, heading=_is_among(line, named))
-                for line in in_reading_order(checked_lines(survey, later_frames), survey.up)
+                for line in in_reading_order(checked_lines(survey, survey.best(), later_frames), survey.up)
             )
             facts = find_facts(lines, barcodes.result())
             advice = advise(photo.image, lines)

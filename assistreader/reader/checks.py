@@ -1,15 +1,137 @@
-"""Whether each line can be trusted."""
+"""Whether each line can be trusted. One confidence is never enough for a number."""
 
-import re
-from collections.abc import Iterable
-from dataclasses import replace
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
+from assistreader import geometry
+from assistreader.label.direction import agrees
+from assistreader.label.doubt import cutting_edge, numbers_in
+from assistreader.label.numerals import looks_misread
+from assistreader.photo import Photo
+from assistreader.reader.frames import found_again
+from assistreader.reader.spot import Spot
 from assistreader.reader.survey import Survey
+from assistreader.reader.wholeness import covered_ends, is_blurred
 from assistreader.reading import Doubt, Image, Line
-from assistreader.recognize import View
+from assistreader.recognize import Transcript, View
+
+MOST_LATER_FRAMES = 2
+MOST_LINES_IN_LATER_FRAMES = 8
+FIRM = 0.85  # the least certainty of any digit in a reading that counts as a witness
+CLEAR_WORDS = 0.9
 
 
-def checked_lines(survey: Survey, later_frames: Iterable[Image]) -> list[Line]:
-    spots = survey.best()
-    survey.reread([s for s in spots if re.search(r"\d", s.transcript.text)], View.WIDE)
-    return [replace(s.line, doubt=None if s.settled else Doubt.UNCLEAR) for s in spots]
+@dataclass
+class _Case:
+    """The readings of one line, and what they add up to."""
+
+    spot: Spot
+    others: list[Transcript] = field(default_factory=list)  # from later frames
+    sharp: bool = False  # in some frame
+
+    @property
+    def readings(self) -> list[Transcript]:
+        return [*self.spot.readings.values(), *self.others]
+
+    @property
+    def has_number(self) -> bool:
+        return bool(numbers_in(self.spot.transcript.text))
+
+    def verdict(self) -> tuple[Transcript, bool]:
+        """The reading to report, and whether it is clear."""
+        if not self.has_number:
+            best = max([self.spot.transcript, *self.others], key=lambda reading: reading.evidence)
+            return best, best.confidence >= CLEAR_WORDS and not numbers_in(best.text)
+        camps: dict[tuple[str, ...], list[Transcript]] = defaultdict(list)
+        for reading in self.readings:
+            camps[numbers_in(reading.text)].append(reading)
+        leading, *rest = sorted(
+            camps.values(), key=lambda camp: -sum(_firmness(reading) ** 2 for reading in camp)
+        )
+        best = max(leading, key=lambda reading: reading.evidence)
+        witnesses = sum(_firmness(reading) >= FIRM for reading in leading)
+        dissent = sum(_firmness(reading) >= 0.7 for camp in rest for reading in camp)
+        agreed = len(leading) >= 2 and witnesses >= 1 + (len(leading) < 3) + 3 * dissent
+        return best, agreed and self.sharp and best.confidence >= 0.85 and not looks_misread(best.text)
+
+
+def checked_lines(survey: Survey, spots: Sequence[Spot], later_frames: Iterable[Image] = ()) -> list[Line]:
+    cases = [_Case(spot) for spot in spots]
+    survey.each(lambda case: _examine(case, survey.photo), [case for case in cases if case.has_number])
+    _ask_later_frames(survey, cases, later_frames)
+    return [_judged(case, survey) for case in cases]
+
+
+def _firmness(reading: Transcript) -> float:
+    """The least certainty of any digit, or of a mark beside one."""
+    text = reading.text
+    near_digit = (
+        certainty
+        for place, certainty in enumerate(reading.certainty)
+        if text[place].isnumeric() or (text[place] in ".,/" and text[place + 1 : place + 2].isdigit())
+    )
+    return min(near_digit, default=0.0) * min(reading.confidence / 0.85, 1)
+
+
+def _examine(case: _Case, photo: Photo) -> None:
+    case.sharp = not is_blurred(photo, case.spot.polygon)
+    for view in (View.WIDE, View.CAREFUL, View.DOTS):
+        case.spot.look(view)
+        if case.verdict()[1] or not case.sharp:
+            break
+
+
+def _ask_later_frames(survey: Survey, cases: list[_Case], later_frames: Iterable[Image]) -> None:
+    """Every number is read in a second frame. A third is taken only for what is still unclear."""
+    frames = itertools.islice(later_frames, MOST_LATER_FRAMES)
+    wanted = [case for case in cases if case.has_number or not case.verdict()[1]]
+    wanted.sort(key=lambda case: (not case.has_number, -geometry.height(case.spot.polygon)))
+    wanted = wanted[:MOST_LINES_IN_LATER_FRAMES]
+    while wanted and (frame := next(frames, None)) is not None:
+        later = Photo(frame)
+        survey.each(lambda case, later=later: _read_again(case, survey, later), wanted)  # type: ignore[misc]
+        wanted = [case for case in wanted if case.has_number and not case.verdict()[1]]
+
+
+def _read_again(case: _Case, survey: Survey, later: Photo) -> None:
+    region = found_again(replace(case.spot.region, polygon=case.spot.polygon), survey.photo, later)
+    if region is None or cutting_edge(region.polygon, later.size):
+        return
+    sharp = not is_blurred(later, region.polygon)
+    if not sharp and case.has_number:
+        return
+    # Readings of a blurred line are no witnesses, so a sharp frame must bear out its own.
+    views = (View.CAREFUL,) if case.sharp or not case.has_number else (View.CAREFUL, View.WIDE)
+    readings = [survey.recognize(region, view, later) for view in views]
+    if case.sharp or len({numbers_in(reading.text) for reading in readings}) == 1:
+        case.sharp = True
+        case.others += readings
+
+
+def _judged(case: _Case, survey: Survey) -> Line:
+    spot = case.spot
+    reading, clear = case.verdict()
+    is_own = any(reading is own for own in spot.readings.values())
+    polygon = (is_own and reading.outline) or spot.polygon
+    edge = cutting_edge(polygon, survey.photo.size)
+    if edge:
+        doubt = Doubt.CUT_OFF
+    elif case.has_number and _is_hidden(reading.text, covered_ends(survey.photo, polygon)):
+        doubt = Doubt.HIDDEN
+    elif case.has_number and not _is_upright(spot, survey.up):
+        doubt = Doubt.TURNED
+    else:
+        doubt = None if clear else Doubt.UNCLEAR
+    words = reading.words if is_own else ()
+    return Line(reading.text, polygon, reading.confidence, words, doubt, edge)
+
+
+def _is_hidden(text: str, covered: tuple[bool, bool]) -> bool:
+    words = text.split()
+    return (covered[0] and bool(numbers_in(words[0]))) or (covered[1] and bool(numbers_in(words[-1])))
+
+
+def _is_upright(spot: Spot, up: float | None) -> bool:
+    return (up is not None and agrees(geometry.direction(spot.way), up)) or spot.vote >= 1.5

@@ -1,5 +1,6 @@
 """What has been read of one photo so far, and which way is up."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from typing import TypeVar
@@ -8,8 +9,10 @@ from assistreader import geometry
 from assistreader.label.direction import agrees, label_direction
 from assistreader.photo import Photo
 from assistreader.reader.spot import Spot
-from assistreader.reading import Line, Region
+from assistreader.reading import Region
 from assistreader.recognize import Recognizer, Transcript, View
+
+MOST_ROUNDS = 3
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -49,38 +52,87 @@ class Survey:
         return self._recognizer.recognize(photo or self.photo, region, view)
 
     def read(self, regions: Sequence[Region]) -> None:
-        """Reads the regions that are new, each the right way up."""
-        known = self.best()
-        fresh = [
-            Spot(region, self.recognize)
-            for region in regions
-            if not any(spot.answers(region) for spot in known)
-        ]
-        self.spots += fresh
-        fresh.sort(
-            key=lambda spot: -geometry.area(spot.region.polygon) / geometry.height(spot.region.polygon) ** 2
-        )
-        self.each(lambda spot: spot.orient(self.up), fresh)
-        self.up = label_direction(
-            [(geometry.direction(s.polygon), s.vote, geometry.height(s.polygon)) for s in self.best()]
-        )
-        if self.up is not None:
-            astray = [spot for spot in self.spots if not agrees(geometry.direction(spot.polygon), self.up)]
-            self.each(lambda spot: spot.orient(self.up), astray)
+        """Reads the regions that are new, each the right way up, and follows print that runs on past them."""
+        for _ in range(MOST_ROUNDS):
+            known = self.best()
+            fresh = [Spot(region, self.recognize) for region in regions if self._is_new(region, known)]
+            if not fresh:
+                break
+            self._orient(fresh)
+            best = self.best()
+            regions = [region for spot in fresh if spot in best and (region := spot.continued())]
+            regions += _joined(fresh, best, [spot for spot in self.spots if spot.legible])
 
     def reread(self, spots: Iterable[Spot], view: View) -> None:
-        self.each(lambda spot: spot.look(view), spots)
+        self.each(lambda spot: spot.look(view), _longest_first(spots))
 
     def best(self) -> list[Spot]:
         """The legible spots, keeping the better reading wherever two looks found the same print."""
-        kept: list[Spot] = []
-        for spot in sorted(
-            filter(lambda spot: spot.legible, self.spots), key=lambda spot: spot.transcript.evidence
-        ):
-            rivals = [other for other in kept if spot.competes_with(other)]
-            if spot.transcript.evidence >= 0.95 * sum(rival.transcript.evidence for rival in rivals):
-                kept = [other for other in kept if other not in rivals] + [spot]
-        return kept
+        legible = [spot for spot in self.spots if spot.legible]
+        support = Counter(spot.transcript.gist for spot in legible)
+        merit = {
+            spot: spot.transcript.evidence * (1 + 0.1 * min(support[spot.transcript.gist], 3))
+            for spot in legible
+        }
+        legible.sort(key=merit.__getitem__)
+        near = geometry.touching([spot.polygon for spot in legible])
+        kept: dict[int, Spot] = {}
+        for place, spot in enumerate(legible):
+            rivals = [other for other in near[place] if other in kept and spot.competes_with(kept[other])]
+            if merit[spot] >= 0.8 * sum(merit[kept[rival]] for rival in rivals):
+                for rival in rivals:
+                    del kept[rival]
+                kept[place] = spot
+        return list(kept.values())
 
-    def lines(self) -> list[Line]:
-        return [spot.line for spot in self.best()]
+    def _is_new(self, region: Region, known: list[Spot]) -> bool:
+        return all(spot.region != region for spot in self.spots) and not any(
+            spot.answers(region) for spot in known
+        )
+
+    def _orient(self, fresh: list[Spot]) -> None:
+        self.spots += fresh
+        # One clear line shows the way for all, and spares the rest from being read both ways.
+        self.each(lambda spot: spot.orient(self.up, tries=1), _longest_first(fresh))
+        self._vote()
+        self.each(lambda spot: spot.orient(self.up), _longest_first(fresh))
+        self._vote()
+        if (up := self.up) is not None:
+            self.each(
+                lambda spot: spot.orient(up),
+                [s for s in self.spots if not agrees(geometry.direction(s.way), up)],
+            )
+
+    def _vote(self) -> None:
+        legible = [spot for spot in self.spots if spot.legible]
+        self.up = label_direction(
+            [(geometry.direction(s.way), s.vote, geometry.height(s.way)) for s in legible]
+        )
+
+
+def _longest_first(spots: Iterable[Spot]) -> list[Spot]:
+    """So that the cores finish together."""
+    return sorted(spots, key=lambda spot: -geometry.length(spot.way) / geometry.height(spot.way))
+
+
+def _joined(fresh: list[Spot], best: list[Spot], legible: list[Spot]) -> list[Region]:
+    """Whole lines, where the localizer found only pieces that touch or overlap."""
+    regions = []
+    near = geometry.touching([geometry.grown(spot.polygon, 0.2, 0) for spot in legible])
+    for place, spot in enumerate(legible):
+        if spot not in best or len(spot.way) > 4:
+            continue
+        pieces = [spot]
+        for other in (legible[index] for index in near[place]):
+            gap = geometry.gap_in_line(spot.polygon, other.polygon)
+            if gap is not None and gap < 0.25 and other is not spot:
+                pieces.append(other)
+        longest = max(pieces, key=lambda piece: geometry.length(piece.polygon))
+        if spot is not longest or not any(piece in fresh for piece in pieces):
+            continue
+        whole = geometry.box_along(
+            [point for piece in pieces for point in piece.polygon], geometry.direction(spot.way)
+        )
+        if geometry.length(whole) > geometry.length(spot.polygon) + 0.6 * geometry.height(spot.polygon):
+            regions.append(Region(whole, spot.region.score, colours=spot.region.colours))
+    return regions

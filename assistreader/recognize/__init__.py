@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import Protocol
 
 from assistreader.photo import Photo
-from assistreader.reading import Region, Word
+from assistreader.reading import Polygon, Region, Word
 from assistreader.settings import Settings
 
 
@@ -23,27 +24,34 @@ class Transcript:
     text: str = ""
     certainty: tuple[float, ...] = ()  # from 0 to 1, for each character of the text
     words: tuple[Word, ...] = ()
+    outline: Polygon | None = None  # the region, with its ends moved to fit what was read
+    overrun: tuple[bool, bool] = (False, False)  # whether the print runs past the region's start, and its end
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         printed = [
             value for value, character in zip(self.certainty, self.text, strict=True) if character != " "
         ]
         return sum(printed) / len(printed) if printed else 0.0
 
-    @property
+    @cached_property
     def weakest(self) -> float:
         pairs = zip(self.certainty, self.text, strict=True)
         return min((value for value, character in pairs if character.isalnum()), default=0.0)
 
-    @property
+    @cached_property
     def letters(self) -> int:
         return sum(map(str.isalpha, self.text))
 
-    @property
+    @cached_property
     def evidence(self) -> float:
         """About how many characters were really read: the measure by which rival readings compete."""
         return sum(map(str.isalnum, self.text)) * self.confidence**6
+
+    @cached_property
+    def gist(self) -> str:
+        """The text without the case and spacing on which readings differ harmlessly."""
+        return self.text.replace(" ", "").casefold()
 
 
 class Recognizer(Protocol):

@@ -26,8 +26,11 @@ def dots_joined(grey: Image) -> Image:
     return cv2.normalize(smooth, smooth, 0, 255, cv2.NORM_MINMAX)
 
 
+def span(line: Polygon, margin: float, start: float, end: float) -> Polygon:
+    """What lies between two shares of a crop's width, the crop being the line and `margin` heights at each end."""
+    stops = max(round((end - start) * len(line) / 2), 2)
+    return geometry.between(*geometry.along(geometry.grown(line, margin, 0), np.linspace(start, end, stops)))
+
+
 def word_at(text: str, line: Polygon, margin: float, start: float, end: float) -> Word:
-    """The word between two shares of a crop's width, the crop being the line and `margin` heights at each end."""
-    extra = margin * geometry.height(line) / max(geometry.length(line), 1e-3)
-    shares = np.clip(np.array([start, end]) * (1 + 2 * extra) - extra, 0, 1)
-    return Word(text, geometry.between(*geometry.along(line, shares)))
+    return Word(text, span(line, margin, start, end))

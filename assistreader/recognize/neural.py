@@ -11,10 +11,11 @@ from assistreader import geometry
 from assistreader.photo import Photo
 from assistreader.reading import Image, Region
 from assistreader.recognize import Transcript, View
-from assistreader.recognize.crops import dark_on_light, dots_joined, word_at
+from assistreader.recognize.crops import dark_on_light, dots_joined, span, word_at
 from assistreader.runtime.graphs import recognition_graph
 from assistreader.runtime.sessions import Model, model_file
 
+LEVELS = (0.5, 0.5, 0.5), (0.5, 0.5, 0.5)
 TRAINED_HEIGHT = 48
 STEP = 8  # the network gives one answer for this many columns
 
@@ -27,8 +28,8 @@ class _Framing(NamedTuple):
 
 
 FRAMINGS = {
-    View.QUICK: _Framing(32, 1.2, 0.2, 0.06),
-    View.CAREFUL: _Framing(48, 1.0, 0.25, 0.12),
+    View.QUICK: _Framing(32, 1.2, 0.45, 0.06),
+    View.CAREFUL: _Framing(48, 1.0, 0.4, 0.12),
     View.WIDE: _Framing(48, 1.3, 0.6, 0.22),
     View.DOTS: _Framing(48, 1.0, 0.4, 0.15),
 }
@@ -40,7 +41,7 @@ class NeuralRecognizer:
         loaded = recognition_graph(file)
         self._characters, self._any_height = loaded.characters, loaded.any_height
         # One thread a crop, several crops at once: that scales better than sharing out each small crop.
-        self._model = Model(file, 1, loaded.graph)
+        self._model = Model(file, 1, LEVELS, loaded.graph)
 
     def recognize(self, photo: Photo, region: Region, view: View) -> Transcript:
         framing = FRAMINGS[view]
@@ -53,14 +54,27 @@ class NeuralRecognizer:
             grey = dark_on_light(crop)
             crop = cv2.cvtColor(dots_joined(grey) if view is View.DOTS else grey, cv2.COLOR_GRAY2BGR)
         text, certainty, places = self._decode(crop)
-        words = []
-        for match in re.finditer(r"\S+", text):
-            first, last = match.start(), match.end() - 1
-            reach = 0.6 * (places[-1] - places[0]) / max(len(text) - 1, 1)
-            start = places[first] - reach if first else 0
-            end = places[last] + reach if last < len(text) - 1 else 1
-            words.append(word_at(match[0], region.polygon, framing.ends, start, end))
-        return Transcript(text, tuple(certainty), tuple(words))
+        if not text:
+            return Transcript()
+        one_height = geometry.height(region.polygon) / geometry.length(outline)
+        margin = framing.ends * one_height
+        half = min((places[-1] - places[0]) / (len(text) - 1) if text[1:] else 1, one_height) / 2
+        # The network marks each character near its middle. The region's own ends are finer, where they agree.
+        start = np.clip(margin, places[0] - 2 * half, places[0] - half / 2)
+        end = np.clip(1 - margin, places[-1] + half / 2, places[-1] + 2 * half)
+        words = tuple(
+            word_at(
+                word[0],
+                region.polygon,
+                framing.ends,
+                places[word.start()] - half if word.start() else start,
+                places[word.end() - 1] + half if word.end() < len(text) else end,
+            )
+            for word in re.finditer(r"\S+", text)
+        )
+        outline = span(region.polygon, framing.ends, start, end)
+        overrun = places[0] < margin and text[0].isalnum(), places[-1] > 1 - margin and text[-1].isalnum()
+        return Transcript(text, tuple(certainty), words, outline, overrun)
 
     def _decode(self, crop: Image) -> tuple[str, list[float], list[float]]:
         """The text, and each character's certainty and place as a share of the crop's width."""

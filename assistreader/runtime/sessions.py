@@ -9,7 +9,10 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from assistreader.errors import SetupError
-from assistreader.reading import Image
+from assistreader.reading import Colour, Image
+
+Levels = tuple[Colour, Colour]
+"""The mean and spread of each colour plane that a network was trained on, from 0 to 1."""
 
 
 def model_file(folder: Path | None, kind: Literal["det", "rec"]) -> Path:
@@ -31,7 +34,8 @@ def model_file(folder: Path | None, kind: Literal["det", "rec"]) -> Path:
 class Model:
     """A PP-OCR network: one picture in, one array out. Several threads may call it at once."""
 
-    def __init__(self, file: Path, threads: int, graph: bytes | None = None) -> None:
+    def __init__(self, file: Path, threads: int, levels: Levels, graph: bytes | None = None) -> None:
+        self._mean, self._spread = (np.array(values, np.float32)[:, None, None] * 255 for values in levels)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 3
@@ -48,8 +52,8 @@ class Model:
 
     def __call__(self, picture: Image) -> NDArray[np.float32]:
         planes = picture.transpose(2, 0, 1).astype(np.float32, order="C")
-        planes *= 1 / 127.5
-        planes -= 1
+        planes -= self._mean
+        planes /= self._spread
         return self._session.run(None, {self._input: planes[None]})[0][0]
 
 

@@ -1,0 +1,56 @@
+"""What the pixels say about a line: whether something covers its end, and whether a point could be seen."""
+
+import cv2
+import numpy as np
+
+from assistreader import geometry
+from assistreader.photo import Photo
+from assistreader.reading import Polygon
+from assistreader.recognize.crops import dark_on_light
+
+ROWS = 32
+BEYOND = 0.6  # line heights: room for the digit that might be hidden
+LEAST_STEEPNESS = 0.16
+
+
+def covered_ends(photo: Photo, polygon: Polygon) -> tuple[bool, bool]:
+    """Whether the label's own ground stops at the line's start, and at its end.
+
+    That is how a finger, a patch of glare and the side of a bottle all look. A badge or a table's cell
+    that hugs both ends alike is none of them.
+    """
+    if geometry.length(polygon) < 0.2 * geometry.height(polygon):
+        return False, False
+    strip = photo.straighten(geometry.grown(polygon, 2 * BEYOND, 0.05), ROWS).astype(np.float32)
+    strips = strip, strip[:, ::-1]
+    room = round(BEYOND * ROWS / 1.1)
+    near, far = zip(
+        *((_foreign(side, room, 2 * room), _foreign(side, 0, 2 * room)) for side in strips), strict=True
+    )
+    return near[0] and not far[1], near[1] and not far[0]
+
+
+def _foreign(strip: np.ndarray, start: int, end: int) -> bool:
+    """Whether a solid band of another colour stands between these columns, just outside the line."""
+    inside = strip[:, end : end + ROWS]
+    ground = np.median(np.concatenate([inside[:2], inside[-2:]]).reshape(-1, 3), axis=0)
+    contrast = np.percentile(np.abs(inside - ground).max(2), 90)
+    burnt = (strip[:, start:end].min(2) >= 252) & (ground.min() < 244)
+    unlike = (np.abs(strip[:, start:end] - ground).max(2) > max(0.25 * contrast, 20)) | burnt
+    solid = unlike.mean(0) > 0.85
+    # Wider than a rule or a stroke.
+    return bool(np.convolve(solid, np.ones(7), "valid").max() >= 7)
+
+
+def steepness(photo: Photo, polygon: Polygon) -> float:
+    """The share of the print's contrast that an upright stroke gains in one thirty-second of its height."""
+    grey = dark_on_light(photo.straighten(polygon, ROWS))
+    return min(
+        float(np.percentile(np.abs(cv2.Sobel(grey, cv2.CV_32F, dx, 1 - dx, scale=1 / 8)), 98)) / 255
+        for dx in (0, 1)
+    )
+
+
+def is_blurred(photo: Photo, polygon: Polygon) -> bool:
+    """Whether a decimal point could have melted away, in every reading alike."""
+    return steepness(photo, polygon) < LEAST_STEEPNESS
