@@ -55,7 +55,7 @@ EXPIRY = cue(
 MADE = cue(
     r"""
     (?:mf[gd]|mfr|pkd|prod|prd)(?!\.? (?:by|for|in|lic))\.?(?: date)?; d\.?o\.?m
-    (?:manufactur(?:ed?|ing)|produc(?:ed|tion)|pack(?:ed|ing|aging|aged)?|bottl(?:ed|ing)|made|baked) (?:on|date)
+    (?:manufactur(?:ed?|ing)|produc(?:ed|tion)|pack(?:ed|ing|aging|aged)?|bottl(?:ed|ing)|made) (?:on|date)
     date of (?:manufacture|production|packing); (?:fabrique|emballe|conditionne|produit|congele) le
     date d.?(?:emballage|e fabrication|e production); fab(?=[.:]| \d); hergestellt am; abgepackt am
     herstell(?:ungs)?datum; fecha de (?:fabricacion|elaboracion|envasado); elab
