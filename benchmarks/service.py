@@ -104,9 +104,7 @@ def replay(folder: Path, size: tuple[int, int], options: list[str]) -> None:
         presses = itertools.chain(*(("--press", second) for second in range(0, minutes * 60, 60)))
         made = timed("replay", video, *presses, "--record", capture, *options)
         checked = timed("replay", capture, "--check", "--wav", folder / "heard.wav")
-        print(
-            f"  {minutes} minutes, a press a minute: video with --record {made}; capture with --check --wav {checked}"
-        )
+        print(f"  {minutes} minutes, a press a minute: video, recording: {made}; capture, to WAV: {checked}")
 
 
 def main() -> None:

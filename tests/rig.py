@@ -36,7 +36,7 @@ class SoundServer:
     """PulseAudio with a null sink. `heard` holds the time and the samples of all that is not silence."""
 
     def __init__(self, folder):
-        self._socket = folder / "pulse"
+        self._socket = folder / "ear"
         self.environment = {
             "HOME": str(folder),
             "XDG_RUNTIME_DIR": str(folder),
@@ -201,10 +201,10 @@ def show(folder, image):
 def _be_the_service():
     from assistreader import cli
     from assistreader.captures.records import record_of
-    from assistreader.wearable import live
+    from assistreader.wearable import service
 
     finger = int(sys.argv.pop(1))
-    serve = live.serve
+    serve = service.serve
 
     def press():
         from gpiozero import Device
@@ -221,7 +221,7 @@ def _be_the_service():
         _in_thread(press)
         serve(*parts[:-1], [*parts[-1], tell])
 
-    live.serve = serve_watched
+    service.serve = serve_watched
     cli.main()
 
 

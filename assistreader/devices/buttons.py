@@ -1,5 +1,6 @@
 """Buttons. Each reports True for down and False for up, from its own thread, until it is closed."""
 
+import contextlib
 import os
 import select
 import sys
@@ -152,14 +153,19 @@ class Keyboard:
 
     def close(self) -> None:
         if self._modes:
-            termios.tcsetattr(self._input, termios.TCSANOW, self._modes)
+            with contextlib.suppress(termios.error):
+                termios.tcsetattr(self._input, termios.TCSANOW, self._modes)
 
     def _run(self) -> None:
-        while typed := os.read(self._input, 64).decode(errors="ignore").lower().replace("\r", ""):
-            # From a pipe, a key comes with its line's end.
-            for key in typed.replace("\n", "") or typed:
-                if key == "q":
-                    self._leave()
-                for _ in range(self._TAPS.get(key, 0)):
-                    self._report(True)
-                    self._report(False)
+        with contextlib.suppress(OSError):  # the terminal has closed
+            while typed := os.read(self._input, 64).decode("latin-1").lower().replace("\r", ""):
+                # From a pipe, a key comes with its line's end.
+                for key in typed.replace("\n", "") or typed:
+                    self._press(key)
+
+    def _press(self, key: str) -> None:
+        if key == "q":
+            self._leave()
+        for _ in range(self._TAPS.get(key, 0)):
+            self._report(True)
+            self._report(False)

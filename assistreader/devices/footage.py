@@ -55,7 +55,7 @@ class Footage:
             except ImageError:
                 pass
         # An absolute path, as FFmpeg takes a name such as "tcp:x" for an address.
-        self._video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
+        self._video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, (cv2.CAP_PROP_N_THREADS, 1))
         opened, frame = self._video.read()
         if not opened:
             raise ImageError(f"{path} is not a video or a picture that can be read.")

@@ -12,7 +12,7 @@ _UNREAD = "The rest was not read. Hold it up and press once."
 @dataclass
 class Bookmark:
     sections: tuple[Section, ...]
-    reading: Reading | None = None
+    readings: tuple[Reading, ...] = ()
     whole: bool = True  # False while only the name is known
     section: int = 0
     item: int = 0  # the first that has not been heard to its end
@@ -26,11 +26,18 @@ class Bookmark:
         return cls((Section("Name", (script.name_item(summary),)),), whole=False)
 
     @classmethod
-    def of(cls, reading: Reading) -> "Bookmark":
-        return cls(script.sections(reading), reading)
+    def of(cls, *sides: Reading) -> "Bookmark":
+        """What one side has already said is left out of the next."""
+        sections: list[Section] = []
+        for side in sides:
+            said = {item for section in sections for item in section.items}
+            for section in script.sections(side):
+                if items := tuple(item for item in section.items if item not in said):
+                    sections.append(Section(section.title, items))
+        return cls(tuple(sections), sides)
 
     def complete(self, reading: Reading) -> None:
-        self.sections, self.reading, self.whole = script.sections(reading) or self.sections, reading, True
+        self.sections, self.readings, self.whole = script.sections(reading) or self.sections, (reading,), True
 
     def abandon(self) -> None:
         """The rest will never come, which must not pass for a label with nothing more on it."""
@@ -74,7 +81,7 @@ class Bookmark:
 
     def read_everything(self) -> None:
         """Every line in order, as a section after the others."""
-        if self.reading and (lines := script.everything(self.reading)):
+        if lines := tuple(item for reading in self.readings for item in script.everything(reading)):
             self.sections = (*(s for s in self.sections if s.items != lines), Section("Everything", lines))
         self.section, self.item = len(self.sections) - 1, 0
         self._play()

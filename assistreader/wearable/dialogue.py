@@ -74,9 +74,9 @@ class Dialogue:
         return self._talk.choices
 
     @property
-    def at_rest(self) -> bool:
-        """Whether nothing more will happen until the next press or warning."""
-        return self._talk.idle and self.deadline == math.inf
+    def readings(self) -> tuple[Reading, ...]:
+        """Those of the last label."""
+        return self._label.readings if self._label else ()
 
     @property
     def deadline(self) -> float:
@@ -90,6 +90,11 @@ class Dialogue:
         if not self._talk.idle or self.state == State.IDLE:
             return math.inf
         return self._last_sound + (MENU_SECONDS if self._menu else WORKING_SECONDS)
+
+    @staticmethod
+    def warm_up() -> None:
+        """The wording compiles its patterns on first use, which would delay the first name."""
+        script.name_item(Summary(("Omega 3",)))
 
     def handle(self, now: float, event: Event | None) -> list[Action]:
         self._now = now
@@ -319,7 +324,7 @@ class Dialogue:
         reading, self._unaimed = self._unaimed, None
         if reading and reading.advice and reading.advice != Advice.NO_TEXT and label.section == 0:
             advice = script.advice_words(reading.advice)
-            if not any(advice in item.words for item in label.sections[0].items):
+            if not any(advice.lower() in item.words.lower() for item in label.sections[0].items):
                 self._say(advice)
             if searches.Completing.needed(reading):
                 self._search(searches.Completing(self._settings.aim_seconds, reading))

@@ -70,6 +70,7 @@ class ProcessEye:
         with theirs:
             process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "assistreader.wearable.worker", str(theirs.fileno())],
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # its idle threads would spin
                 stdin=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 process_group=0,  # Ctrl-C is the service's to handle

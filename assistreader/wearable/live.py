@@ -16,12 +16,10 @@ from assistreader.settings import Settings
 from assistreader.settings.wearable import WearableSettings
 from assistreader.wearable import memory
 from assistreader.wearable.board import LiveBoard
-from assistreader.wearable.dialogue import Dialogue
 from assistreader.wearable.events import Action, Choices, Down, Event, Notice, Quit, Say, Up
 from assistreader.wearable.eye import ProcessEye
 from assistreader.wearable.log import log
 from assistreader.wearable.mouth import LiveMouth
-from assistreader.wearable.service import serve
 
 Post = Callable[[Event], None]
 
@@ -43,10 +41,14 @@ def run(settings: Settings, complaint: str | None = None, recording: Recording |
     post = inbox.post
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda *_: post(Quit()))
-    dialogue = Dialogue(settings.wearable, memory.recall_choices(settings))
     with contextlib.ExitStack() as stack:
         eye = stack.enter_context(contextlib.closing(ProcessEye(settings, bool(recording), post)))
         mouth = LiveMouth(settings, post)
+        # Imported only now, so that it loads while the reader and the voice do.
+        from assistreader.wearable.dialogue import Dialogue
+        from assistreader.wearable.service import serve
+
+        dialogue = Dialogue(settings.wearable, memory.recall_choices(settings))
         stack.callback(
             lambda: mouth.part(Say(0, "Reader stopping.", dialogue.choices.rate, dialogue.choices.volume))
         )
@@ -60,6 +62,7 @@ def run(settings: Settings, complaint: str | None = None, recording: Recording |
         board = LiveBoard(settings, lambda: bool(recording and recording.on), post)
         stack.callback(board.close)
         _open_buttons(settings.wearable, post, stack)
+        dialogue.warm_up()
         stack.callback(notify, "STOPPING=1")
         inbox.watch(eye.started.is_set, lambda: eye.responds and mouth.responds)
         serve(dialogue, inbox, eye.do, mouth.do, board.do, [recording] if recording else [])

@@ -59,8 +59,10 @@ def working_settings(file: Path | None, **flags: Any) -> tuple[Settings, str | N
         defaults = load_settings(Path(os.devnull), **flags)  # a wrong flag is still wrong usage
         log.error(error)
         try:
-            given = defaults.model_dump(exclude_unset=True)
-            last = Settings.model_validate(_load("last-settings.json")["settings"] | given)
+            values = _load("last-settings.json")["settings"]
+            for name, value in defaults.model_dump(exclude_unset=True).items():
+                values[name] = values.get(name, {}) | value if isinstance(value, dict) else value
+            last = Settings.model_validate(values)
         except (KeyError, TypeError, ValueError):
             return defaults, f"{error} The standard settings are used."
         return last, f"{error} The last settings that worked are used."

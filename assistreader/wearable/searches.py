@@ -21,7 +21,7 @@ _FLAWS = (Advice.DARK, Advice.GLARE, Advice.BLUR, Advice.CLOSER)
 _CAUSES = {
     Advice.DARK: "It was too dark.",
     Advice.GLARE: "There was too much glare.",
-    Advice.BLUR: "The picture was blurred.",
+    Advice.BLUR: "The picture was blurred. Hold it still, a little farther away.",
     Advice.CLOSER: "The print was too small or too far away.",
     Advice.NO_TEXT: "No text was found.",
 }
@@ -64,12 +64,10 @@ class Naming(Search):
         self._glimpses: list[str] = []
 
     def names(self, summary: Summary) -> bool:
-        return bool(summary.phrases) and self._believes(summary.text)
+        return bool(script.name_item(summary).words) and self._believes(summary.text)
 
     def take(self, reading: Reading) -> Outcome | None:
-        # A stray letter or two is more often a pattern than a label.
-        sure = " ".join(line.text for line in reading.lines if line.sure)
-        text = " ".join(fact.printed for fact in reading.facts) or (sure if len(sure) >= 8 else "")
+        text = _substance(reading)
         if (reading.barcodes or (text and self._believes(text))) and script.sections(reading):
             return Bookmark.of(reading)
         self._glimpses += [glimpse for glimpse in (reading.summary.text, text) if glimpse]
@@ -145,7 +143,7 @@ class DateFinding(Search):
     def _found(reading: Reading) -> Bookmark:
         dates = Section("Dates", script.date_items(reading))
         others = (section for section in script.sections(reading) if section.items != dates.items)
-        return Bookmark((dates, *others), reading)
+        return Bookmark((dates, *others), (reading,))
 
 
 class Turning(Search):
@@ -153,20 +151,25 @@ class Turning(Search):
 
     def __init__(self) -> None:
         super().__init__(TURNING_SECONDS)
-        self._label: Reading | None = None
+        self._sides: list[Reading] = []
 
     def take(self, reading: Reading) -> Outcome | None:
-        known = self._label
-        if reading.summary.phrases or reading.facts or reading.barcodes or (known and reading.lines):
-            self._label = merge(known, reading) if known else reading
-        self.gained = _letters(self._label) > _letters(known)
+        before = sum(map(_letters, self._sides))
+        for place in reversed(range(len(self._sides))):
+            if (merged := merge(self._sides[place], reading)) is not reading:
+                self._sides[place] = merged
+                break
+        else:
+            # Nothing ties it to what was seen, so it stays apart rather than be joined by guess.
+            if _substance(reading) or reading.barcodes:
+                self._sides.append(reading)
+        self.gained = sum(map(_letters, self._sides)) > before
         self.instruction = _instruction(reading) if reading.advice in _FLAWS else None
         return None
 
     def give_up(self) -> Outcome:
-        if self._label and (sections := script.sections(self._label)):
-            return Bookmark(sections, self._label)
-        return "Nothing read. " + _CAUSES[Advice.NO_TEXT]
+        bookmark = Bookmark.of(*self._sides)
+        return bookmark if bookmark.sections else "Nothing read. " + _CAUSES[Advice.NO_TEXT]
 
     stop = give_up
 
@@ -210,6 +213,12 @@ def _amounts(reading: Reading) -> list[Fact]:
     return _facts(reading, "strength") or _facts(reading, "quantity")
 
 
+def _substance(reading: Reading) -> str:
+    """The print that is worth saying even with no name. A stray letter or two is more often a pattern."""
+    sure = " ".join(line.text for line in reading.lines if line.sure)
+    return " ".join(fact.printed for fact in reading.facts) or (sure if len(sure) >= 8 else "")
+
+
 def _instruction(reading: Reading) -> str | None:
     return advice_words(reading.advice) if reading.advice else None
 
@@ -218,5 +227,5 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", text.casefold())
 
 
-def _letters(reading: Reading | None) -> int:
-    return sum(len(line.text) for line in reading.lines) if reading else 0
+def _letters(reading: Reading) -> int:
+    return sum(len(line.text) for line in reading.lines)

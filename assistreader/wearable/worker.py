@@ -6,6 +6,7 @@ None to show that it is still working, and with a string for trouble that belong
 """
 
 import contextlib
+import os
 import sys
 import time
 from multiprocessing.connection import Connection
@@ -74,6 +75,7 @@ class Worker:
 
 def main() -> None:
     start_log()
+    os.nice(5)  # speech must not stutter while every core reads
     with Connection(int(sys.argv[1])) as service, contextlib.suppress(EOFError, ConnectionError):
         try:
             worker = Worker(service, *service.recv())

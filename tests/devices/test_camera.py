@@ -1,0 +1,116 @@
+import threading
+import time
+
+import cv2
+import numpy as np
+import pytest
+
+from assistreader.devices import camera
+from assistreader.devices.footage import Footage
+from assistreader.errors import DeviceError, ImageError
+
+
+class Webcam:
+    """OpenCV's capture of a USB camera: frames queue up in the driver until they are grabbed."""
+
+    def __init__(self):
+        self.plugged, self.open = True, False
+        self.answering = threading.Event()
+        self.answering.set()
+
+    def __call__(self, _):
+        self.open, self._taken = self.plugged, time.monotonic()
+        return self
+
+    def isOpened(self):
+        return self.open
+
+    def set(self, *_):
+        return True
+
+    def grab(self):
+        self.answering.wait()
+        self._taken += 0.02
+        time.sleep(max(self._taken - time.monotonic(), 0))
+        return self.plugged
+
+    def retrieve(self):
+        return True, np.full((2, 2, 3), self._taken)
+
+    def release(self):
+        self.open = False
+
+
+@pytest.fixture
+def webcam(monkeypatch):
+    monkeypatch.setattr(cv2, "VideoCapture", webcam := Webcam())
+    monkeypatch.setattr(camera, "TIMEOUT", 0.5)
+    return webcam
+
+
+def test_a_usb_frame_is_not_stale_and_sleep_lets_the_camera_go(webcam):
+    usb = camera.open_camera("0")
+    usb.capture()
+    time.sleep(0.4)
+    asked = time.monotonic()
+    assert usb.capture()[0, 0, 0] > asked - 0.1
+    usb.sleep()
+    assert not webcam.open
+
+
+def test_an_unplugged_usb_camera_is_named_and_comes_back(webcam):
+    usb = camera.open_camera("/dev/video7")
+    usb.capture()
+    webcam.plugged = False
+    for _ in range(2):
+        with pytest.raises(DeviceError, match="Check its cable"):
+            usb.capture()
+    webcam.plugged = True
+    assert usb.capture().shape == (2, 2, 3)
+    usb.close()
+
+
+def test_a_hung_usb_camera_times_out(webcam):
+    webcam.answering.clear()
+    usb = camera.open_camera("0")
+    with pytest.raises(DeviceError, match="not answering"):
+        usb.capture()
+    webcam.answering.set()
+    usb.close()
+
+
+def grey(level):
+    return np.full((48, 64, 3), level, np.uint8)
+
+
+def test_a_folder_plays_in_number_order_at_ten_a_second_and_then_holds(tmp_path):
+    for number in range(1, 13):
+        cv2.imwrite(str(tmp_path / f"frame{number}.png"), grey(number))
+    footage = Footage(tmp_path)
+    shown = [footage.frame_from(seconds) for seconds in (0, 0.05, 0.3, 1.0, 60)]
+    assert [(moment, frame[0, 0, 0]) for moment, frame in shown] == [
+        (0, 1),
+        (0.1, 2),
+        (0.3, 4),
+        (1, 11),
+        (60, 12),
+    ]
+
+
+def test_a_video_plays_at_its_own_rate_and_then_holds(tmp_path):
+    video = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 5, (64, 48))
+    for number in range(10):
+        video.write(grey(20 * number))
+    video.release()
+    footage = Footage(tmp_path / "a.avi")
+    assert [round(footage.frame_from(seconds)[1].mean() / 20) for seconds in (0, 1, 9, 10)] == [0, 5, 9, 9]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("gone.mp4", "no video"), ("empty", "no pictures"), ("junk.mp4", "not a video")]
+)
+def test_bad_footage_is_named(tmp_path, name, cause):
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "junk.mp4").write_bytes(b"junk" * 100)
+    with pytest.raises(ImageError, match=cause):
+        Footage(tmp_path / name)

@@ -1,0 +1,45 @@
+import pytest
+
+from assistreader.errors import UsageError
+from assistreader.settings import Settings
+from assistreader.wearable import memory
+from assistreader.wearable.events import Choices
+
+
+def test_choices_survive_until_their_setting_is_changed():
+    memory.save_choices(Choices(300, 40, 90), Settings())
+    assert memory.recall_choices(Settings()) == Choices(300, 40, 90)
+    assert memory.recall_choices(Settings(rate=200)) == Choices(200, 40, 90)
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\xff\0", b"[1]", b'{"volume": {"chosen": 0, "over": 80}}', b'{"rate": 3}']
+)
+def test_damaged_choices_give_way_to_the_settings(content):
+    memory.state_folder().mkdir(parents=True)
+    (memory.state_folder() / "choices.json").write_bytes(content)
+    assert memory.recall_choices(Settings()) == Choices(180, 80, 0)
+
+
+def test_a_full_disk_leaves_the_earlier_choices():
+    memory.save_choices(Choices(300, 40, 90), Settings())
+    (memory.state_folder() / "choices.json.new").symlink_to("/dev/full")
+    with pytest.raises(OSError, match="No space"):
+        memory.save_choices(Choices(120, 20, 0), Settings())
+    assert memory.recall_choices(Settings()) == Choices(300, 40, 90)
+
+
+def test_a_broken_file_gives_the_last_settings_that_worked(tmp_path):
+    file = tmp_path / "settings.toml"
+    file.write_text('recognizer = "tesseract"\n[wearable]\nbutton_pin = 22\ncamera = 1\n')
+    assert memory.working_settings(file)[1] is None
+    file.write_text("[wearable]\nbuton_pin = 23\n")
+    settings, complaint = memory.working_settings(file, rate=250, wearable={"camera": "pi"})
+    assert (settings.recognizer, settings.rate) == ("tesseract", 250)
+    assert (settings.wearable.button_pin, settings.wearable.camera) == (22, "pi")
+    assert "buton_pin" in complaint
+
+
+def test_a_wrong_flag_is_still_wrong_usage():
+    with pytest.raises(UsageError, match="rate"):
+        memory.working_settings(None, rate=5)
