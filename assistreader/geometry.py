@@ -1,9 +1,8 @@
 """Measures of text polygons, in the text's own frame."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -140,7 +139,14 @@ def shared_area(first: Polygon, second: Polygon) -> float:
     a, b = bounds(first), bounds(second)
     if a[0] >= b[2] or b[0] >= a[2] or a[1] >= b[3] or b[1] >= a[3]:
         return 0.0
+    import cv2  # here, as the service's main process needs this module but not OpenCV's memory
+
     return sum(max(cv2.intersectConvexConvex(p, q)[0], 0) for p in _quads(first) for q in _quads(second))
+
+
+def covered(polygon: Polygon, others: Iterable[Polygon]) -> float:
+    """The share of the polygon that lies in the others, counted again where they overlap."""
+    return sum(shared_area(polygon, other) for other in others) / area(polygon)
 
 
 def touching(polygons: Sequence[Polygon]) -> list[list[int]]:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from assistreader.cli import lab, read, wear
+from assistreader.cli import lab, read, voice, wear
 from assistreader.cli.output import complain
 from assistreader.errors import AssistReaderError
 
@@ -14,7 +14,7 @@ from assistreader.errors import AssistReaderError
 app = typer.Typer(
     rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False, no_args_is_help=True
 )
-for commands in (read, wear, lab):
+for commands in (read, wear, voice, lab):
     app.add_typer(commands.app)
 
 

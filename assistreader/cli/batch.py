@@ -13,9 +13,9 @@ from assistreader.cli.records import reading_record, regions_record
 from assistreader.devices.sound import play, write_wav
 from assistreader.errors import DeviceError, ImageError
 from assistreader.images import image_files
-from assistreader.localize import open_localizer
+from assistreader.localize import locate_in, open_localizer
 from assistreader.photo import Photo
-from assistreader.reader import Reader, search
+from assistreader.reader import Reader
 from assistreader.reading import Advice, Reading, Summary
 from assistreader.settings import Settings
 from assistreader.speech import script
@@ -139,7 +139,7 @@ def locate(paths: Sequence[Path], settings: Settings, *, as_json: bool, draw: Pa
         start = time.perf_counter()
         photo = Photo(file)
         drawing = drawings and drawings.of(file)
-        regions = search.locate(photo, localizer, drawing.stage if drawing else None)
+        regions = locate_in(photo, localizer, drawing.stage if drawing else None)
         if as_json:
             show_json(regions_record(file, photo.size, regions, (time.perf_counter() - start) * 1000))
         else:

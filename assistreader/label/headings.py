@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz
 
@@ -29,6 +29,7 @@ FURNITURE = cues.cue(r"""
 NOT_NAMES = (
     FURNITURE,
     cues.cue(rf"\d+ {cues.COUNTED}"),
+    re.compile(rf"^\W*(?:{cues.NUTRIENT.pattern})[\W\d]*(?:m?g)?$"),
     cues.WARNING,
     cues.WARNING_TITLE,
     cues.DIRECTIONS,
@@ -85,6 +86,11 @@ def headings(lines: Sequence[Line], size: tuple[int, int], up: float | None) -> 
         if not any(_repeats(heading, earlier) for earlier in chosen):
             chosen.append(heading)
     return [Heading(" ".join(_words([heading])[:12]), heading.lines, heading.score) for heading in chosen]
+
+
+def has_unchecked_number(line: Line) -> bool:
+    """Whether the line's name would gain a number by passing its check."""
+    return _name_in(line) != _name_in(replace(line, doubt=None))
 
 
 def are_neighbours(first: Polygon, second: Polygon) -> bool:

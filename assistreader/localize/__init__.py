@@ -1,8 +1,11 @@
 """Image to regions."""
 
 from collections.abc import Callable
-from typing import Protocol, runtime_checkable
+from dataclasses import replace
+from typing import Literal, Protocol, runtime_checkable
 
+from assistreader import geometry
+from assistreader.localize.classic.models import Arrays, load_arrays
 from assistreader.photo import Photo
 from assistreader.reading import Image, Polygon, Region
 from assistreader.settings import Settings
@@ -24,18 +27,37 @@ class ZoomingLocalizer(Localizer, Protocol):
         """The lines in a rectangle of the photo, seen at `zoom` times its full size."""
 
 
-def open_localizer(settings: Settings) -> Localizer:
+def locate_in(photo: Photo, localizer: Localizer, sketch: Sketch | None = None) -> list[Region]:
+    """All that the localizer finds, in the pixels of the photo's full size."""
+    decoded = photo.image.shape[1], photo.image.shape[0]
+    whole = geometry.box_polygon(0, 0, *photo.size)
+    return [
+        replace(
+            region,
+            polygon=geometry.mapped(region.polygon, decoded, whole),
+            words=tuple(geometry.mapped(word, decoded, whole) for word in region.words),
+        )
+        for region in localizer.locate(photo.image, sketch)
+    ]
+
+
+def open_localizer(settings: Settings, model: Arrays | None = None) -> Localizer:
+    """A classic localizer uses `model`, or else its file in the models folder, or else the one that ships."""
     # Imported here, so that the classic chain never loads onnxruntime.
     if settings.localizer == "neural":
         from assistreader.localize.neural import NeuralLocalizer
 
         return NeuralLocalizer(settings.models)
+    name = "stroke-color" if settings.localizer == "stroke-color" else "boundary"
+    if model is None and settings.models and (settings.models / f"{name}.npz").exists():
+        model = load_arrays(name, settings.models)
     if settings.localizer == "stroke-color":
         from assistreader.localize.stroke_color import StrokeColorLocalizer
 
-        return StrokeColorLocalizer()
+        return StrokeColorLocalizer(model)
     from assistreader.localize.boundary import BoundaryLocalizer
 
-    return BoundaryLocalizer(
-        "direct" if settings.localizer == "boundary-direct" else "inferred", settings.born_digital
+    assignment: Literal["direct", "inferred"] = (
+        "direct" if settings.localizer == "boundary-direct" else "inferred"
     )
+    return BoundaryLocalizer(assignment, settings.born_digital, model)

@@ -1,5 +1,6 @@
 """PP-OCR's detector, which marks the core of each line of print."""
 
+import itertools
 import math
 from dataclasses import replace
 from pathlib import Path
@@ -18,8 +19,8 @@ from assistreader.runtime.sessions import Model, model_file
 
 LEVELS = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 STRIDE = 32  # the network takes sides that are multiples of this
-TILE_PIXELS = 500_000  # larger views go through in strips, which caps memory
-TILE_OVERLAP = 96
+TILE_SIDE = 576  # larger views go through in tiles, which caps memory
+TILE_OVERLAP = 64
 CORE_LEVEL = 0.25
 LEAST_SCORE = 0.4
 MOST_LINES = 600
@@ -58,26 +59,29 @@ class NeuralLocalizer:
         ]
 
     def _likelihood(self, view: Image) -> NDArray[np.float32]:
-        height, width = view.shape[:2]
-        if height * width <= TILE_PIXELS:
+        if view.shape[0] * view.shape[1] <= TILE_SIDE**2:
             return self._model(view)[0]
-        axis = int(width > height)
-        side, other = view.shape[axis], view.shape[1 - axis]
-        count = math.ceil(side / max(TILE_PIXELS // other - TILE_OVERLAP, 2 * TILE_OVERLAP))
-        step = math.ceil((side - TILE_OVERLAP) / count / STRIDE) * STRIDE
-        strips = []
-        for start in range(0, side - TILE_OVERLAP, step):
-            stop = min(start + step + TILE_OVERLAP, side)
-            strip = self._model(view.take(range(start, stop), axis))[0]
-            seam = TILE_OVERLAP // 2
-            strips.append(strip.take(range(seam * (start > 0), stop - start - seam * (stop < side)), axis))
-        return np.concatenate(strips, axis)
+        likelihood = np.empty(view.shape[:2], np.float32)
+        for (rows, own_rows), (columns, own_columns) in itertools.product(*map(_tiles, view.shape[:2])):
+            likelihood[rows, columns][own_rows, own_columns] = self._model(view[rows, columns])[0][
+                own_rows, own_columns
+            ]
+        return likelihood
+
+
+def _tiles(side: int) -> list[tuple[slice, slice]]:
+    """Overlapping stretches of one side, each with the part of it that replaces the tile before."""
+    count = max(math.ceil((side - TILE_OVERLAP) / (TILE_SIDE - TILE_OVERLAP)), 1)
+    step = math.ceil((side - TILE_OVERLAP) / count / STRIDE) * STRIDE if count > 1 else side
+    starts = range(0, max(side - TILE_OVERLAP, 1), step)
+    return [
+        (slice(start, start + step + TILE_OVERLAP), slice(TILE_OVERLAP // 2 if start else 0, None))
+        for start in starts
+    ]
 
 
 def _covered(region: Region, others: list[Region]) -> float:
-    return sum(geometry.shared_area(region.polygon, other.polygon) for other in others) / geometry.area(
-        region.polygon
-    )
+    return geometry.covered(region.polygon, (other.polygon for other in others))
 
 
 def _brightened(view: Image) -> Image:

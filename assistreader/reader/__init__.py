@@ -11,15 +11,16 @@ from assistreader.aim import advise
 from assistreader.images import Source
 from assistreader.label.facts import find_facts
 from assistreader.label.order import in_reading_order
-from assistreader.localize import Localizer, Sketch, open_localizer
+from assistreader.localize import Localizer, Sketch, locate_in, open_localizer
 from assistreader.photo import Photo
 from assistreader.reader.checks import checked_lines
-from assistreader.reader.search import Search, locate
+from assistreader.reader.naming import find_name
 from assistreader.reader.survey import Cancelled, Survey
+from assistreader.reader.sweep import read_the_rest
 from assistreader.reading import Image, Line, Reading, Region, Summary
 from assistreader.recognize import open_recognizer
 from assistreader.recognize.barcodes import read_barcodes
-from assistreader.runtime import CORES
+from assistreader.runtime import CORES, release_free_memory
 from assistreader.settings import Settings
 
 
@@ -34,6 +35,7 @@ class Reader:
         self._localizer = localizer or open_localizer(settings)
         self._recognizer = open_recognizer(settings)
         self._pool = ThreadPoolExecutor(CORES, "reader")
+        release_free_memory()
 
     def read(
         self,
@@ -49,15 +51,16 @@ class Reader:
         is true, nothing more is yielded. Raises `ImageError`.
         """
         start = time.perf_counter()
-        survey = Survey(Photo(source), self._recognizer, self._pool, cancelled or (lambda: False))
-        search = Search(survey, self._localizer)
+        survey = Survey(
+            Photo(source), self._localizer, self._recognizer, self._pool, cancelled or (lambda: False)
+        )
         with suppress(Cancelled):
-            headings = search.name()
+            headings = find_name(survey)
             summary = Summary(tuple(heading.text for heading in headings), _ms_since(start))
             survey.stop_if_cancelled()
             yield summary
 
-            search.everything()
+            read_the_rest(survey)
             photo = survey.photo
             barcodes = self._pool.submit(read_barcodes, photo.image)
             named = [line for heading in headings for line in heading.lines]
@@ -67,6 +70,7 @@ class Reader:
             )
             facts = find_facts(lines, barcodes.result())
             advice = advise(photo.image, lines)
+            release_free_memory()
             survey.stop_if_cancelled()
             yield Reading(photo.size, summary, lines, facts, barcodes.result(), advice, _ms_since(start))
 
@@ -78,7 +82,7 @@ class Reader:
 
     def locate(self, source: Source | Image, sketch: Sketch | None = None) -> list[Region]:
         """Where the print is, without reading it."""
-        return locate(Photo(source), self._localizer, sketch)
+        return locate_in(Photo(source), self._localizer, sketch)
 
 
 def _is_among(line: Line, others: list[Line]) -> bool:

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from assistreader import geometry
 from assistreader.label.direction import agrees
-from assistreader.label.doubt import cutting_edge, numbers_in
+from assistreader.label.doubt import cutting_edge, numbered_ends, numbers_in
 from assistreader.label.numerals import looks_misread
 from assistreader.photo import Photo
 from assistreader.reader.frames import found_again
-from assistreader.reader.spot import Spot
+from assistreader.reader.spot import LONG, Spot
 from assistreader.reader.survey import Survey
 from assistreader.reader.wholeness import covered_ends, is_blurred
-from assistreader.reading import Doubt, Image, Line
+from assistreader.reading import Doubt, Image, Line, Polygon
 from assistreader.recognize import Transcript, View
 
 MOST_LATER_FRAMES = 2
@@ -53,7 +53,8 @@ class _Case:
         best = max(leading, key=lambda reading: reading.evidence)
         witnesses = sum(_firmness(reading) >= FIRM for reading in leading)
         dissent = sum(_firmness(reading) >= 0.7 for camp in rest for reading in camp)
-        agreed = len(leading) >= 2 and witnesses >= 1 + (len(leading) < 3) + 3 * dissent
+        widened = View.WIDE in self.spot.readings
+        agreed = widened and len(leading) >= 2 and witnesses >= 1 + (len(leading) < 3) + 3 * dissent
         return best, agreed and self.sharp and best.confidence >= 0.85 and not looks_misread(best.text)
 
 
@@ -78,9 +79,10 @@ def _firmness(reading: Transcript) -> float:
 def _examine(case: _Case, photo: Photo) -> None:
     case.sharp = not is_blurred(photo, case.spot.polygon)
     for view in (View.WIDE, View.CAREFUL, View.DOTS):
-        case.spot.look(view)
-        if case.verdict()[1] or not case.sharp:
+        reading, clear = case.verdict()
+        if clear or not case.sharp or (reading.confidence < 0.85 and case.spot.aspect > LONG):
             break
+        case.spot.look(view)
 
 
 def _ask_later_frames(survey: Survey, cases: list[_Case], later_frames: Iterable[Image]) -> None:
@@ -97,7 +99,7 @@ def _ask_later_frames(survey: Survey, cases: list[_Case], later_frames: Iterable
 
 def _read_again(case: _Case, survey: Survey, later: Photo) -> None:
     region = found_again(replace(case.spot.region, polygon=case.spot.polygon), survey.photo, later)
-    if region is None or cutting_edge(region.polygon, later.size):
+    if region is None or cutting_edge(case.spot.transcript.text, region.polygon, later.size):
         return
     sharp = not is_blurred(later, region.polygon)
     if not sharp and case.has_number:
@@ -115,10 +117,10 @@ def _judged(case: _Case, survey: Survey) -> Line:
     reading, clear = case.verdict()
     is_own = any(reading is own for own in spot.readings.values())
     polygon = (is_own and reading.outline) or spot.polygon
-    edge = cutting_edge(polygon, survey.photo.size)
+    edge = cutting_edge(reading.text, polygon, survey.photo.size)
     if edge:
         doubt = Doubt.CUT_OFF
-    elif case.has_number and _is_hidden(reading.text, covered_ends(survey.photo, polygon)):
+    elif _is_hidden(reading.text, polygon, survey.photo):
         doubt = Doubt.HIDDEN
     elif case.has_number and not _is_upright(spot, survey.up):
         doubt = Doubt.TURNED
@@ -128,9 +130,9 @@ def _judged(case: _Case, survey: Survey) -> Line:
     return Line(reading.text, polygon, reading.confidence, words, doubt, edge)
 
 
-def _is_hidden(text: str, covered: tuple[bool, bool]) -> bool:
-    words = text.split()
-    return (covered[0] and bool(numbers_in(words[0]))) or (covered[1] and bool(numbers_in(words[-1])))
+def _is_hidden(text: str, polygon: Polygon, photo: Photo) -> bool:
+    numbered = numbered_ends(text)
+    return any(numbered) and (True, True) in zip(numbered, covered_ends(photo, polygon), strict=True)
 
 
 def _is_upright(spot: Spot, up: float | None) -> bool:

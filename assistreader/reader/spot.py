@@ -14,6 +14,7 @@ from assistreader.recognize import Transcript, View
 CONVINCING = 0.95
 LEGIBLE = 0.7
 STUBBY = 3.0  # up to this length over height, a region may be one tall character, not a line on its side
+LONG = 10.0
 IDEOGRAPH = re.compile("[\u3040-\u9fff]")
 
 
@@ -55,6 +56,18 @@ class Spot:
         return self.transcript.weakest >= 0.9
 
     @property
+    def may_improve(self) -> bool:
+        return not self.settled and self.transcript.confidence > (0.8 if self.aspect > LONG else 0.6)
+
+    @property
+    def aspect(self) -> float:
+        return geometry.length(self.way) / geometry.height(self.way)
+
+    @property
+    def may_be_arc(self) -> bool:
+        return len(self.way) == 4 and geometry.height(self.way) > 24 and self.aspect < 7
+
+    @property
     def vote(self) -> float:
         """By how many characters this way up reads better than any other."""
         others = [views[View.QUICK].evidence for way, views in self._readings.items() if way != self.way]
@@ -73,7 +86,8 @@ class Spot:
         for way in self._ways(up)[:tries]:
             quick = self._read(way, View.QUICK)
             with_label = up is not None and agrees(geometry.direction(way), up)
-            if _convincing(quick) or (with_label and quick.confidence >= 0.8):
+            # A long line that will not read along the label is small or foreign print, not print upside down.
+            if _convincing(quick) or (with_label and (quick.confidence >= 0.8 or self.aspect > LONG)):
                 break
         self.way = max(self._readings, key=merit)
         self._choose()

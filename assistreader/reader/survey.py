@@ -7,12 +7,16 @@ from typing import TypeVar
 
 from assistreader import geometry
 from assistreader.label.direction import agrees, label_direction
+from assistreader.localize import Localizer, ZoomingLocalizer, locate_in
+from assistreader.localize.arcs import arcs
 from assistreader.photo import Photo
+from assistreader.reader.looks import Look
 from assistreader.reader.spot import Spot
 from assistreader.reading import Region
 from assistreader.recognize import Recognizer, Transcript, View
 
 MOST_ROUNDS = 3
+MOST_ARCS = 3
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -24,11 +28,19 @@ class Cancelled(Exception):
 
 class Survey:
     def __init__(
-        self, photo: Photo, recognizer: Recognizer, pool: Executor, cancelled: Callable[[], bool]
+        self,
+        photo: Photo,
+        localizer: Localizer,
+        recognizer: Recognizer,
+        pool: Executor,
+        cancelled: Callable[[], bool],
     ) -> None:
         self.photo = photo
         self.up: float | None = None  # the way that the label's lines run, once its words have shown it
         self.spots: list[Spot] = []
+        self._located: list[Region] | None = None
+        self._unbent: list[Spot] = []
+        self._localizer = localizer
         self._recognizer, self._pool, self._cancelled = recognizer, pool, cancelled
 
     def stop_if_cancelled(self) -> None:
@@ -48,6 +60,53 @@ class Survey:
             for future in futures:
                 future.cancel()
 
+    @property
+    def can_zoom(self) -> bool:
+        return isinstance(self._localizer, ZoomingLocalizer)
+
+    def look(self, look: Look) -> list[Region]:
+        assert isinstance(self._localizer, ZoomingLocalizer)
+        self.stop_if_cancelled()
+        return self._localizer.look(self.photo, look.window, look.zoom, look.brighten)
+
+    def locate(self) -> list[Region]:
+        """The one search that a localizer makes when it cannot zoom."""
+        if self._located is None:
+            self.stop_if_cancelled()
+            self._located = locate_in(self.photo, self._localizer)
+        return self._located
+
+    def arcs(self) -> list[Region]:
+        """Arcs through the largest fat regions that have not read well as straight lines."""
+        well_read = [
+            spot for spot in self.best() if spot.transcript.letters > 3 and spot.transcript.confidence > 0.9
+        ]
+
+        def is_explained(spot: Spot) -> bool:
+            others = (
+                other.polygon
+                for other in well_read
+                if other is not spot or spot.transcript.confidence > 0.985
+            )
+            return geometry.covered(spot.way, others) > 0.4
+
+        start = len(self._unbent)
+        for spot in sorted(
+            (s for s in self.spots if s.may_be_arc), key=lambda s: -geometry.area(s.way) * s.region.score
+        ):
+            tried = any(
+                geometry.covered(spot.way, [other.way]) > 0.6
+                and geometry.area(other.way) < 2 * geometry.area(spot.way)
+                for other in self._unbent
+            )
+            if len(self._unbent) < start + MOST_ARCS and not tried and not is_explained(spot):
+                self._unbent.append(spot)
+        return [
+            arc
+            for found in self.each(lambda spot: arcs(self.photo, spot.region), self._unbent[start:])
+            for arc in found
+        ]
+
     def recognize(self, region: Region, view: View, photo: Photo | None = None) -> Transcript:
         return self._recognizer.recognize(photo or self.photo, region, view)
 
@@ -63,8 +122,11 @@ class Survey:
             regions = [region for spot in fresh if spot in best and (region := spot.continued())]
             regions += _joined(fresh, best, [spot for spot in self.spots if spot.legible])
 
-    def reread(self, spots: Iterable[Spot], view: View) -> None:
-        self.each(lambda spot: spot.look(view), _longest_first(spots))
+    def improve(self, spots: Iterable[Spot]) -> None:
+        """Reads with more care those that are neither clear, hopeless nor beaten by a better reading."""
+        best = self.best()
+        unsure = (spot for spot in spots if spot.may_improve and (spot in best or not spot.legible))
+        self.each(lambda spot: spot.look(View.CAREFUL), _longest_first(unsure))
 
     def best(self) -> list[Spot]:
         """The legible spots, keeping the better reading wherever two looks found the same print."""
@@ -112,7 +174,7 @@ class Survey:
 
 def _longest_first(spots: Iterable[Spot]) -> list[Spot]:
     """So that the cores finish together."""
-    return sorted(spots, key=lambda spot: -geometry.length(spot.way) / geometry.height(spot.way))
+    return sorted(spots, key=lambda spot: -spot.aspect)
 
 
 def _joined(fresh: list[Spot], best: list[Spot], legible: list[Spot]) -> list[Region]:

@@ -9,7 +9,7 @@ from assistreader.reading import Polygon
 from assistreader.recognize.crops import dark_on_light
 
 ROWS = 32
-BEYOND = 0.6  # line heights: room for the digit that might be hidden
+BEYOND = 0.5  # line heights: room for the digit that might be hidden
 LEAST_STEEPNESS = 0.16
 
 
@@ -33,10 +33,14 @@ def covered_ends(photo: Photo, polygon: Polygon) -> tuple[bool, bool]:
 def _foreign(strip: np.ndarray, start: int, end: int) -> bool:
     """Whether a solid band of another colour stands between these columns, just outside the line."""
     inside = strip[:, end : end + ROWS]
-    ground = np.median(np.concatenate([inside[:2], inside[-2:]]).reshape(-1, 3), axis=0)
+    rim = np.concatenate([inside[:2], inside[-2:]]).reshape(-1, 3)
+    ground = np.median(rim, axis=0)
+    grain = np.median(np.abs(rim - ground).max(1))
     contrast = np.percentile(np.abs(inside - ground).max(2), 90)
     burnt = (strip[:, start:end].min(2) >= 252) & (ground.min() < 244)
-    unlike = (np.abs(strip[:, start:end] - ground).max(2) > max(0.25 * contrast, 20)) | burnt
+    unlike = (
+        np.abs(strip[:, start:end] - ground).max(2) > max(min(0.25 * contrast, 12 + 4 * grain), 18)
+    ) | burnt
     solid = unlike.mean(0) > 0.85
     # Wider than a rule or a stroke.
     return bool(np.convolve(solid, np.ones(7), "valid").max() >= 7)

@@ -8,11 +8,12 @@ import cv2
 import numpy as np
 
 from assistreader import geometry
+from assistreader.errors import SetupError
 from assistreader.photo import Photo
 from assistreader.reading import Image, Region
 from assistreader.recognize import Transcript, View
 from assistreader.recognize.crops import dark_on_light, dots_joined, span, word_at
-from assistreader.runtime.graphs import recognition_graph
+from assistreader.runtime.graphs import with_free_height
 from assistreader.runtime.sessions import Model, model_file
 
 LEVELS = (0.5, 0.5, 0.5), (0.5, 0.5, 0.5)
@@ -38,10 +39,13 @@ FRAMINGS = {
 class NeuralRecognizer:
     def __init__(self, models: Path | None = None) -> None:
         file = model_file(models, "rec")
-        loaded = recognition_graph(file)
-        self._characters, self._any_height = loaded.characters, loaded.any_height
+        graph = with_free_height(file.read_bytes())
+        self._any_height = graph is not None
         # One thread a crop, several crops at once: that scales better than sharing out each small crop.
-        self._model = Model(file, 1, LEVELS, loaded.graph)
+        self._model = Model(file, 1, LEVELS, graph)
+        if "character" not in self._model.notes:
+            raise SetupError(f"The model {file} does not list its characters. Use one exported for RapidOCR.")
+        self._characters = ["", *self._model.notes["character"].removesuffix("\n").split("\n"), " "]
 
     def recognize(self, photo: Photo, region: Region, view: View) -> Transcript:
         framing = FRAMINGS[view]

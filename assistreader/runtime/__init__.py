@@ -1,5 +1,6 @@
 """Running neural models. Import this before anything that loads onnxruntime."""
 
+import ctypes
 import os
 
 # It reports to Microsoft otherwise, and its API switch comes too late for the first event.
@@ -7,3 +8,9 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # Beyond four, more threads cost more than they gain on work this small.
 CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 4)
+
+
+def release_free_memory() -> None:
+    """Hands freed memory back to the system. Glibc keeps it otherwise, in a heap for each thread."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)

@@ -1,48 +1,21 @@
-"""Changes made to a model as it is loaded. The weights stay as they are."""
+"""The one change made to a model as it is loaded. The weights stay as they are."""
 
-from dataclasses import dataclass
-from pathlib import Path
-
-import onnx
-
-from assistreader.errors import SetupError
-from assistreader.runtime.sessions import unreadable
-
-
-@dataclass(frozen=True)
-class RecognitionGraph:
-    graph: bytes
-    characters: list[str]
-    any_height: bool
+# Two fields of the ONNX file tie the recogniser to crops 48 pixels high. Each is swapped for one of the same
+# length, which spares loading the onnx package: 40 MB and half a second at every start.
+_EDITS = {
+    # The input's shape, 3 planes by 48 rows, becomes 3 planes by any number of rows.
+    b"\x0a\x02\x08\x03\x0a\x02\x08\x30": b"\x0a\x02\x08\x03\x0a\x02\x12\x00",
+    # The last pooling, of three rows, also accepts fewer.
+    b"\x0a\x09ceil_mode\x18\x00": b"\x0a\x09ceil_mode\x18\x01",
+}
 
 
-def recognition_graph(file: Path) -> RecognitionGraph:
-    """The recogniser, taking crops of any height where its shape allows: at 32 pixels it costs half."""
-    try:
-        model = onnx.load(file)
-    except Exception as error:
-        raise unreadable(file) from error
-    listed = {entry.key: entry.value for entry in model.metadata_props}.get("character")
-    if listed is None:
-        raise SetupError(f"The model {file} does not list its characters. Use one exported for RapidOCR.")
-    # From opset 18, ReduceMean takes its axes in another form.
-    any_height = all(opset.version < 18 for opset in model.opset_import) and _average_all_rows(model.graph)
-    return RecognitionGraph(
-        model.SerializeToString(), ["", *listed.removesuffix("\n").split("\n"), " "], any_height
-    )
-
-
-def _average_all_rows(graph: onnx.GraphProto) -> bool:
-    """Only one pooling layer ties the network to 48 rows, by averaging exactly three."""
-    for place, node in enumerate(graph.node):
-        shapes = [field for field in node.attribute if field.name in ("kernel_shape", "strides")]
-        if node.op_type == "AveragePool" and [list(field.ints) for field in shapes] == [[3, 2], [3, 2]]:
-            for field in shapes:
-                field.ints[0] = 1
-            mean = onnx.helper.make_node("ReduceMean", [node.input[0]], ["all_rows"], axes=[2])
-            node.input[0] = "all_rows"
-            graph.node.insert(place, mean)
-            graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
-            del graph.value_info[:]
-            return True
-    return False
+def with_free_height(graph: bytes) -> bytes | None:
+    """The recogniser, taking lower crops too: at 32 pixels it costs half. None for a model of another build."""
+    pooling = graph.find(b"\x22\x0bAveragePool")
+    for old, new in _EDITS.items():
+        place = graph.find(old, pooling)
+        if pooling < 0 or place < 0:
+            return None
+        graph = graph[:place] + new + graph[place + len(old) :]
+    return graph

@@ -1,5 +1,6 @@
 """Finding and loading the PP-OCR models."""
 
+import functools
 import importlib.util
 from pathlib import Path
 from typing import Literal
@@ -31,6 +32,15 @@ def model_file(folder: Path | None, kind: Literal["det", "rec"]) -> Path:
     return files[0]
 
 
+@functools.cache
+def _share_memory() -> None:
+    """One pool of working memory for both networks, as they never run together."""
+    cpu = onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    )
+    onnxruntime.create_and_register_allocator(cpu, onnxruntime.OrtArenaCfg({}))
+
+
 class Model:
     """A PP-OCR network: one picture in, one array out. Several threads may call it at once."""
 
@@ -39,6 +49,8 @@ class Model:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 3
+        _share_memory()
+        options.add_session_config_entry("session.use_env_allocators", "1")
         options.enable_mem_pattern = False  # no two pictures have the same shape
         # Idle workers would otherwise spin, and take the cores from the next step and from the voice.
         options.add_session_config_entry("session.force_spinning_stop", "1")
@@ -47,7 +59,9 @@ class Model:
                 graph or file, options, providers=["CPUExecutionProvider"]
             )
         except Exception as error:  # onnxruntime's errors share no base class
-            raise unreadable(file) from error
+            raise SetupError(f"The model {file} is damaged, or is not an ONNX model.") from error
+        self._session._model_bytes = None  # a second copy of the weights, kept only for changing provider
+        self.notes: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
         self._input = self._session.get_inputs()[0].name
 
     def __call__(self, picture: Image) -> NDArray[np.float32]:
@@ -55,7 +69,3 @@ class Model:
         planes -= self._mean
         planes /= self._spread
         return self._session.run(None, {self._input: planes[None]})[0][0]
-
-
-def unreadable(file: Path) -> SetupError:
-    return SetupError(f"The model {file} is damaged, or is not an ONNX model.")

@@ -1,0 +1,90 @@
+"""Where the neural detector looks next, and how closely. A look costs by its pixels."""
+
+import math
+import statistics
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from assistreader import geometry
+from assistreader.label.headings import prominence
+from assistreader.reader.spot import Spot
+from assistreader.reading import Polygon, Region
+
+QUARTER = math.pi / 2
+GLANCE = 320
+FOCUS = 320
+WIDER = 520
+WHOLE = 640
+DENSE = 1600
+SMALL_PRINT = 11  # pixels of a look: below this the detector drops lines or runs them together
+EASY_PRINT = 20
+MANY_LINES = 12
+
+
+class Look(NamedTuple):
+    window: Polygon  # a rectangle of the photo, at any angle
+    side: float  # of a square with as many pixels as the detector is given
+    brighten: bool = False
+
+    @property
+    def zoom(self) -> float:
+        return min(self.side / math.sqrt(geometry.area(self.window)), 3)
+
+    def repeats(self, other: "Look") -> bool:
+        apart = geometry.angle_between(geometry.direction(self.window), geometry.direction(other.window))
+        larger = max(geometry.area(self.window), geometry.area(other.window))
+        return apart < 0.25 and geometry.shared_area(self.window, other.window) > 0.6 * larger
+
+
+def whole(size: tuple[int, int], side: float, angle: float = 0, brighten: bool = False) -> Look:
+    """The whole frame, by the quarter turn nearest to `angle`: the detector sees upright print best."""
+    frame = geometry.box_polygon(0, 0, *size)
+    return Look(geometry.box_along(frame, round(angle / QUARTER) * QUARTER), side, brighten)
+
+
+def focused(spots: Sequence[Spot], size: tuple[int, int], up: float | None) -> Iterator[list[Look]]:
+    """Close looks at the places most likely to hold the name, best place first.
+
+    An illegible spot is often a whole small pack, whose print the detector ran together.
+    """
+
+    def promise(spot: Spot) -> float:
+        read = spot.legible * spot.transcript.confidence**3 * min(spot.transcript.letters / 4, 1)
+        return prominence(spot.polygon, size) * spot.region.score * (0.3 + read)
+
+    likely = sorted(spots, key=promise, reverse=True)[:4]
+    for spot in likely:
+        height, centre = geometry.height(spot.polygon), geometry.centre(spot.polygon)
+        points, margin = list(spot.polygon), 0.06 * max(size)
+        if spot.legible and spot.transcript.letters > 1:
+            near = (
+                other for other in likely if math.dist(geometry.centre(other.polygon), centre) < 4 * height
+            )
+            points = [point for other in near if other.legible for point in other.polygon]
+            margin = max(min(2.5 * height, 0.2 * max(size)), 0.08 * max(size))
+        angle = geometry.direction(spot.polygon) if up is None or spot.vote > 1 else up
+        angles = [angle, angle + QUARTER] if up is None else [angle]
+        yield [Look(_around(points, each, margin), FOCUS) for each in angles]
+
+
+def closer(regions: Sequence[Region], earlier: Look, size: tuple[int, int], up: float) -> Look | None:
+    """A further look at print that was too small, or too tilted, for `earlier` to find well."""
+    lines = [r.polygon for r in regions if geometry.length(r.polygon) > 2.5 * geometry.height(r.polygon)]
+    small = [line for line in lines if geometry.height(line) * earlier.zoom < SMALL_PRINT]
+    tilted = geometry.angle_between(up, geometry.direction(earlier.window)) > 0.3
+    wanted = lines if tilted else small
+    if not wanted:
+        return None
+    height = statistics.median(map(geometry.height, small or wanted))
+    window = _around([point for line in wanted for point in line], up, 3 * height + 0.03 * max(size))
+    zoom = max(min(EASY_PRINT / height, 1.6), earlier.zoom)
+    look = Look(
+        window, min(zoom * math.sqrt(geometry.area(window)), DENSE if len(small) > MANY_LINES else WHOLE)
+    )
+    return look if tilted or look.zoom > 1.3 * earlier.zoom else None
+
+
+def _around(points: list[tuple[float, float]], angle: float, margin: float) -> Polygon:
+    box = geometry.box_along(points, angle)
+    share = margin / geometry.height(box)
+    return geometry.grown(box, share, share)

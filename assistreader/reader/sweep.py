@@ -1,0 +1,43 @@
+"""Reading all the rest of the label, once its name has been said."""
+
+import statistics
+
+from assistreader import geometry
+from assistreader.reader import looks
+from assistreader.reader.survey import Survey
+from assistreader.reading import Region
+
+FINE_SIDE = 1600
+FINEST_SIDE = 3200
+LEAST_SCORE = 0.5
+
+
+def read_the_rest(survey: Survey) -> None:
+    survey.photo.refine(FINE_SIDE)
+    regions = _by_looks(survey) if survey.can_zoom else survey.locate()
+    heights = [geometry.height(region.polygon) * survey.photo.scale for region in regions]
+    if len(heights) > looks.MANY_LINES and statistics.median(heights) < 16:
+        survey.photo.refine(FINEST_SIDE)
+    survey.read(regions)
+    survey.read(survey.arcs())
+    survey.improve(survey.spots)
+
+
+def _by_looks(survey: Survey) -> list[Region]:
+    size, up = survey.photo.size, survey.up or 0
+    wide = looks.whole(size, looks.WHOLE, up)
+    regions = [region for region in survey.look(wide) if region.score > LEAST_SCORE]
+    close = looks.closer(regions, wide, size, up)
+    if close is None:
+        return regions
+    # What the close look cuts through, or breaks up for being too large, stays as the wide look found it.
+    inside = geometry.grown(close.window, *[-8 / close.zoom / geometry.height(close.window)] * 2)
+    finer = [
+        region
+        for region in survey.look(close)
+        if region.score > LEAST_SCORE
+        and geometry.height(region.polygon) * close.zoom < 3 * looks.EASY_PRINT
+        and geometry.covered(region.polygon, [inside]) > 0.97
+    ]
+    outlines = [region.polygon for region in finer]
+    return finer + [region for region in regions if geometry.covered(region.polygon, outlines) < 0.6]
