@@ -2,8 +2,8 @@
 
 python -m benchmarks.frames PHOTOS OUT [STEP]
 
-For every STEP-th photo it writes the JSON of `assistreader read` to three files in OUT: the first frame alone,
-one look (the sharpest frame, with later ones to check numbers), and a whole press with its further looks.
+For every STEP-th photo it writes the JSON of `assistreader read` to three files in OUT: the first frame
+alone, one look (the sharpest frame, with later ones to check numbers), and a whole press with all its looks.
 """
 
 import json

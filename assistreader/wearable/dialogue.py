@@ -325,7 +325,7 @@ class Dialogue:
         if reading and reading.advice and reading.advice != Advice.NO_TEXT and label.section == 0:
             advice = script.advice_words(reading.advice)
             if not any(advice.lower() in item.words.lower() for item in label.sections[0].items):
-                self._say(advice)
+                self._say(advice if reading.advice in searches.FLAWS else f"Part is cut off. {advice}")
             if searches.Completing.needed(reading):
                 self._search(searches.Completing(self._settings.aim_seconds, reading))
                 self._looking.instructed = advice

@@ -17,7 +17,7 @@ from assistreader.wearable.bookmark import Bookmark
 
 TURNING_SECONDS = 40
 TURN_IT = "Turn it slowly."
-_FLAWS = (Advice.DARK, Advice.GLARE, Advice.BLUR, Advice.CLOSER)
+FLAWS = (Advice.DARK, Advice.GLARE, Advice.BLUR, Advice.CLOSER)
 _CAUSES = {
     Advice.DARK: "It was too dark.",
     Advice.GLARE: "There was too much glare.",
@@ -133,7 +133,7 @@ class DateFinding(Search):
             self._best = reading
             self.instruction = _instruction(reading) or advice_words(Advice.BLUR)
         else:
-            self.instruction = _instruction(reading) if reading.advice in _FLAWS else TURN_IT
+            self.instruction = _instruction(reading) if reading.advice in FLAWS else TURN_IT
         return None
 
     def give_up(self) -> Outcome:
@@ -164,7 +164,7 @@ class Turning(Search):
             if _substance(reading) or reading.barcodes:
                 self._sides.append(reading)
         self.gained = sum(map(_letters, self._sides)) > before
-        self.instruction = _instruction(reading) if reading.advice in _FLAWS else None
+        self.instruction = _instruction(reading) if reading.advice in FLAWS else None
         return None
 
     def give_up(self) -> Outcome:
