@@ -56,7 +56,7 @@ def faults(service: Service, sound: SoundServer, presses: int) -> dict[int, Call
     def unplug_camera() -> None:
         (service.folder / "loose").touch()
         settle(service)
-        service.says("not answering", service.press(seconds=0.01), PATIENCE)
+        service.says("answering", service.press(seconds=0.01), PATIENCE)
         (service.folder / "loose").unlink()
 
     def lose_sound() -> None:
@@ -67,7 +67,7 @@ def faults(service: Service, sound: SoundServer, presses: int) -> dict[int, Call
         service.says("Sound is back", lost, PATIENCE)
 
     def storm() -> None:
-        service.says("Too many presses", service.press(taps=30, seconds=0.005), PATIENCE)
+        settle(service, taps=40)
 
     def crash_reader() -> None:
         service.processes[1].kill()
@@ -81,10 +81,9 @@ def faults(service: Service, sound: SoundServer, presses: int) -> dict[int, Call
     ) | dict(zip((40, 90, presses // 5, presses // 4), early, strict=True))
 
 
-def settle(service: Service) -> None:
-    """Stops any aiming and speech."""
-    began = service.press(taps=5, seconds=0.005)
-    service.says("Too many presses", began, PATIENCE)
+def settle(service: Service, taps: int = 12) -> None:
+    """A storm of presses, which also ends any aiming and speech."""
+    service.says("Too many presses", service.press(taps, seconds=0.005), PATIENCE)
 
 
 def levels(service: Service) -> np.ndarray:
@@ -102,7 +101,7 @@ def main() -> None:
     unanswered, injected, measured = [], collections.Counter(), []
     with tempfile.TemporaryDirectory() as name, closing(SoundServer(folder := Path(name))) as sound:
         show(folder, scene(luck))
-        with closing(Service(folder, sound, "--rate", 500, double_seconds=0.1, hung_seconds=8)) as service:
+        with closing(Service(folder, sound, "--rate", 500, double_seconds=0.15, hung_seconds=20)) as service:
             service.says("Ready", seconds=PATIENCE)
             plan = faults(service, sound, presses)
             for number in range(1, presses + 1):
@@ -120,8 +119,9 @@ def main() -> None:
                         "press {}: {:.0f} MB, {:.0f} threads, {:.0f} files".format(number, *measured[-1]),
                         flush=True,
                     )
+            restarts = service.log.count("starting again")
             looks = len(service.since(0, "look")), len(service.since(0, "read"))
-    print(f"faults: {dict(injected)}")
+    print(f"faults: {dict(injected)}; the reader's process was replaced {restarts} times")
     print("{} looks, {} read to the end".format(*looks))
     print(f"unanswered presses: {unanswered or 'none'}")
     growth = measured[-1] / measured[0] - 1

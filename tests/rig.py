@@ -104,6 +104,7 @@ class Service:
                 | {f"ASSISTREADER_WEARABLE__{name.upper()}": str(value) for name, value in settings.items()}
                 | {
                     "PYTHONPATH": f"{ROOT}:{STAND_INS}",
+                    "PATH": f"{STAND_INS}:{os.environ['PATH']}",
                     "STAND_IN_CAMERA": str(folder),
                     "STATE_DIRECTORY": str(folder / "state"),
                     "GPIOZERO_PIN_FACTORY": "mock",

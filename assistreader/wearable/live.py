@@ -16,7 +16,7 @@ from assistreader.settings import Settings
 from assistreader.settings.wearable import WearableSettings
 from assistreader.wearable import memory
 from assistreader.wearable.board import LiveBoard
-from assistreader.wearable.events import Action, Choices, Down, Event, Notice, Quit, Say, Up
+from assistreader.wearable.events import Action, Choices, Down, Event, Hush, Notice, Quit, Say, Up
 from assistreader.wearable.eye import ProcessEye
 from assistreader.wearable.log import log
 from assistreader.wearable.mouth import LiveMouth
@@ -61,7 +61,7 @@ def run(settings: Settings, complaint: str | None = None, recording: Recording |
             stack.callback(recording.close)
         board = LiveBoard(settings, lambda: bool(recording and recording.on), post)
         stack.callback(board.close)
-        _open_buttons(settings.wearable, post, stack)
+        _open_buttons(settings.wearable, post, mouth, stack)
         dialogue.warm_up()
         stack.callback(notify, "STOPPING=1")
         inbox.watch(eye.started.is_set, lambda: eye.responds and mouth.responds)
@@ -72,7 +72,7 @@ class LiveInbox:
     """It also feeds systemd's watchdog, which therefore goes hungry when the loop stops turning."""
 
     def __init__(self) -> None:
-        self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()  # safe in a signal handler
+        self._events: queue.SimpleQueue[tuple[float, Event]] = queue.SimpleQueue()  # safe in a signal handler
         self._began = time.monotonic()
         self._now = 0.0
         self._interval = min(int(os.environ.get("WATCHDOG_USEC", 30e6)) / 4e6, 5)
@@ -85,16 +85,17 @@ class LiveInbox:
         self._started, self._healthy = started, healthy
 
     def post(self, event: Event) -> None:
-        self._events.put(event)
+        """The event keeps its own time, so a busy loop cannot mistake a gesture."""
+        self._events.put((self._clock(), event))
 
     def wait(self, until: float) -> tuple[float, Event | None]:
         self._feed()
         try:
-            event = self._events.get(timeout=max(min(until, self._feeding) - self._clock(), 0))
+            moment, event = self._events.get(timeout=max(min(until, self._feeding) - self._clock(), 0))
         except queue.Empty:
-            event = None
+            moment, event = self._clock(), None
         # No two events share a time, so their times alone give their order.
-        self._now = round(max(self._clock(), self._now + 1e-6), 6)
+        self._now = round(max(moment, self._now + 1e-6), 6)
         return self._now, event
 
     def _clock(self) -> float:
@@ -119,8 +120,12 @@ def notify(state: str) -> None:
             manager.sendto(state.encode(), socket.MSG_DONTWAIT, address)
 
 
-def _open_buttons(settings: WearableSettings, post: Post, stack: contextlib.ExitStack) -> None:
+def _open_buttons(
+    settings: WearableSettings, post: Post, mouth: LiveMouth, stack: contextlib.ExitStack
+) -> None:
     def report(down: bool) -> None:
+        if down:
+            mouth.do(Hush())  # the loop will ask for this too, but may be wording a long leaflet
         post(Down() if down else Up())
 
     def clicker_changed(connected: bool) -> None:

@@ -68,8 +68,8 @@ class Naming(Search):
 
     def take(self, reading: Reading) -> Outcome | None:
         text = _substance(reading)
-        if (reading.barcodes or (text and self._believes(text))) and script.sections(reading):
-            return Bookmark.of(reading)
+        if (reading.barcodes or (text and self._believes(text))) and (label := Bookmark.of(reading)).sections:
+            return label
         self._glimpses += [glimpse for glimpse in (reading.summary.text, text) if glimpse]
         self._causes.append(reading.advice or Advice.NO_TEXT)
         self.instruction = None if reading.summary.phrases else advice_words(self._causes[-1])
