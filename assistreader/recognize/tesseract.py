@@ -15,16 +15,17 @@ from assistreader.errors import SetupError
 from assistreader.photo import Photo
 from assistreader.reading import Image, Region
 from assistreader.recognize import Transcript, View
-from assistreader.recognize.crops import dark_on_light, dots_joined, word_at
+from assistreader.recognize.crops import dark_on_light, dots_joined, span, word_at
+from assistreader.recognize.ink import by_colour_pair, redrawn
 
 ENGINES = 2  # each holds its own copy of the language
 BORDER = 10
-# Height in pixels, then margins at the ends and the sides as shares of the line's height.
+# Height in pixels, margins at the ends and the sides as shares of the line's height, and stretch.
 FRAMINGS = {
-    View.QUICK: (40, 0.2, 0.1),
-    View.CAREFUL: (56, 0.15, 0.05),
-    View.WIDE: (48, 0.5, 0.2),
-    View.DOTS: (48, 0.4, 0.15),
+    View.QUICK: (42, 0.7, 0.2, 1.0),
+    View.CAREFUL: (56, 0.4, 0.3, 1.25),
+    View.WIDE: (48, 1.1, 0.2, 1.0),
+    View.DOTS: (48, 0.4, 0.15, 1.0),
 }
 
 
@@ -33,28 +34,40 @@ class TesseractRecognizer:
         folder = _language_folder(language)
         self._idle: queue.SimpleQueue[tesserocr.PyTessBaseAPI] = queue.SimpleQueue()
         for _ in range(ENGINES):
-            engine = tesserocr.PyTessBaseAPI(folder, language, tesserocr.PSM.SINGLE_LINE, tesserocr.OEM.LSTM_ONLY)
+            engine = tesserocr.PyTessBaseAPI(
+                folder, language, tesserocr.PSM.SINGLE_LINE, tesserocr.OEM.LSTM_ONLY
+            )
             engine.SetVariable("tessedit_do_invert", "0")
             engine.SetVariable("debug_file", os.devnull)
             self._idle.put(engine)
 
     def recognize(self, photo: Photo, region: Region, view: View) -> Transcript:
-        height, ends, sides = FRAMINGS[view]
-        grey = dark_on_light(photo.straighten(geometry.grown(region.polygon, ends, sides), height))
-        if view is View.DOTS:
-            grey = dots_joined(grey)
-        found = self._words(cv2.copyMakeBorder(grey, *[BORDER] * 4, cv2.BORDER_CONSTANT, value=[255]))
-        width = grey.shape[1]
+        height, ends, sides, stretch = FRAMINGS[view]
+        outline = geometry.grown(region.polygon, ends, sides)
+        crop = photo.straighten(outline, height, stretch)
+        # The wide view checks numbers, so it must not share a mistake about the colours.
+        if region.colours and view is not View.WIDE:
+            grey = by_colour_pair(crop, *region.colours)
+        else:
+            grey = dark_on_light(crop)
+        grey = dots_joined(grey) if view is View.DOTS else redrawn(grey, ends, sides)
+        found = self._words(grey)
+        if not found:
+            return Transcript()
+        text = " ".join(word for word, *_ in found)
+        start, end = found[0][2], found[-1][3]
+        beyond = (ends - 0.3) * geometry.height(region.polygon) / geometry.length(outline)
         return Transcript(
-            " ".join(text for text, *_ in found),
-            tuple(value for text, certainty, *_ in found for value in [certainty] * (len(text) + 1))[:-1],
-            tuple(
-                word_at(text, region.polygon, ends, (left - BORDER) / width, (right - BORDER) / width)
-                for text, _, left, right in found
-            ),
+            text,
+            tuple(value for word, certainty, *_ in found for value in [certainty] * (len(word) + 1))[:-1],
+            tuple(word_at(word, region.polygon, ends, left, right) for word, _, left, right in found),
+            span(region.polygon, ends, start, end),
+            (start < beyond and text[0].isalnum(), end > 1 - beyond and text[-1].isalnum()),
         )
 
-    def _words(self, page: Image) -> list[tuple[str, float, int, int]]:
+    def _words(self, grey: Image) -> list[tuple[str, float, float, float]]:
+        """Each word, its certainty, and its start and end as shares of the width."""
+        page = cv2.copyMakeBorder(grey, *[BORDER] * 4, cv2.BORDER_CONSTANT, value=[255])
         engine = self._idle.get()
         try:
             engine.SetImageBytes(page.tobytes(), page.shape[1], page.shape[0], 1, page.shape[1])
@@ -62,8 +75,12 @@ class TesseractRecognizer:
         finally:
             self._idle.put(engine)
         rows = [row.split("\t") for row in table.split("\n") if row.startswith("5\t")]
+
+        def share(x: int) -> float:
+            return min(max((x - BORDER) / grey.shape[1], 0), 1)
+
         return [
-            (text.strip(), _certainty(float(percent)), int(left), int(left) + int(width))
+            (text.strip(), _certainty(float(percent)), share(int(left)), share(int(left) + int(width)))
             for *_, left, _, width, _, percent, text in rows
             if text.strip()
         ]
@@ -76,7 +93,9 @@ def _certainty(percent: float) -> float:
 
 def _language_folder(language: str) -> str:
     try:
-        listing = subprocess.run(["tesseract", "--list-langs"], capture_output=True, text=True, check=False).stdout
+        listing = subprocess.run(
+            ["tesseract", "--list-langs"], capture_output=True, text=True, check=False
+        ).stdout
     except FileNotFoundError:
         raise SetupError("Tesseract is not installed. Install the package tesseract-ocr.") from None
     installed = listing.splitlines()[1:]
