@@ -13,10 +13,10 @@ from assistreader.lab import character_training, fragment_training
 from assistreader.lab.folds import fold_of
 from assistreader.lab.truth import Sample
 from assistreader.lab.workers import in_parallel
-from assistreader.localize import Localizer, stroke_color
-from assistreader.localize.boundary import BoundaryLocalizer, classifier
+from assistreader.localize import stroke_color
+from assistreader.localize.boundary import classifier
 from assistreader.localize.classic.models import Arrays, load_arrays
-from assistreader.settings import LocalizerName, Settings
+from assistreader.settings import LocalizerName
 
 Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
 """Passes on the items, given how many there are and what is being done."""
@@ -31,7 +31,6 @@ class Trainer:
     model: str  # the file's name, less .npz
     gather: Callable[[Sample], Any]  # one image's examples, which depend on no model
     fit: Callable[[Sequence[Any]], Arrays]
-    localizer: Callable[[Settings, Arrays], Localizer]
 
     def train(
         self, samples: Sequence[Sample], jobs: int | None = None, progress: Progress = silently
@@ -75,22 +74,11 @@ def _fingerprint(file: Path) -> int:
         raise ImageError(f"{file} cannot be opened: {error.strerror}.") from None
 
 
-def _boundary(settings: Settings, model: Arrays) -> Localizer:
-    return BoundaryLocalizer(
-        "direct" if settings.localizer == "boundary-direct" else "inferred", settings.born_digital, model
-    )
-
-
-_BOUNDARY = Trainer(classifier.MODEL, fragment_training.gather, fragment_training.fit, _boundary)
+_BOUNDARY = Trainer(classifier.MODEL, fragment_training.gather, fragment_training.fit)
 TRAINERS: dict[LocalizerName, Trainer] = {
     "boundary-direct": _BOUNDARY,
     "boundary-inferred": _BOUNDARY,
-    "stroke-color": Trainer(
-        stroke_color.MODEL,
-        character_training.gather,
-        character_training.fit,
-        lambda _, model: stroke_color.StrokeColorLocalizer(model),
-    ),
+    "stroke-color": Trainer(stroke_color.MODEL, character_training.gather, character_training.fit),
 }
 
 

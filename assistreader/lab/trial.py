@@ -7,13 +7,11 @@ from functools import cached_property
 
 from assistreader.errors import ImageError
 from assistreader.lab.folds import fold_of
-from assistreader.lab.training import trainer_of
 from assistreader.lab.truth import Sample
-from assistreader.localize import Localizer, Sketch, open_localizer
+from assistreader.localize import Localizer, Sketch, locate_in, open_localizer
 from assistreader.localize.classic.models import Arrays
 from assistreader.photo import Photo
 from assistreader.reader import Reader
-from assistreader.reader.search import locate
 from assistreader.reading import Image, Reading, Region
 from assistreader.settings import Settings
 
@@ -53,7 +51,7 @@ class Trial:
                 return self._reader.read_all(sample.path)
             start = time.perf_counter()
             photo = Photo(sample.path)
-            return Located(photo.size, locate(photo, localizer), (time.perf_counter() - start) * 1000)
+            return Located(photo.size, locate_in(photo, localizer), (time.perf_counter() - start) * 1000)
         except ImageError as error:
             return error
 
@@ -61,8 +59,7 @@ class Trial:
     def _localizer(self) -> Localizer:
         if not self.fold_models:
             return open_localizer(self.settings)
-        trainer = trainer_of(self.settings.localizer)
-        return _ByFold([trainer.localizer(self.settings, model) for model in self.fold_models])
+        return _ByFold([open_localizer(self.settings, model) for model in self.fold_models])
 
     @cached_property
     def _reader(self) -> Reader:
