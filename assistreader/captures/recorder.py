@@ -13,8 +13,8 @@ from assistreader.captures.capture import EVENTS, header, run_folders
 from assistreader.captures.records import Record, record_of
 from assistreader.settings import Settings
 from assistreader.wearable.events import Action, Choices, Event, Notice, Saw
-from assistreader.wearable.log import log
 from assistreader.wearable.memory import sync_folder
+from assistreader.wearable.privacy import log
 
 BACKLOG_BYTES = 50_000_000
 SPARE_BYTES = 20_000_000  # left free for the system and the wearer's choices

@@ -36,9 +36,9 @@ def run(
 ) -> None:
     """Be the wearable: press the button, or Space, and hear the label."""
     from assistreader.captures.recorder import Recorder
-    from assistreader.wearable import live, log, memory
+    from assistreader.wearable import live, memory, privacy
 
-    log.start_log()
+    privacy.keep_private()
     settings, complaint = memory.working_settings(
         settings_file,
         localizer=localizer,

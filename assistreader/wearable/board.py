@@ -11,7 +11,7 @@ from assistreader.errors import DeviceError
 from assistreader.settings import Settings
 from assistreader.wearable import memory
 from assistreader.wearable.events import BoardAction, Event, Light, Notice, PowerOff, Remember, ReportStatus
-from assistreader.wearable.log import log
+from assistreader.wearable.privacy import log
 
 POLL_SECONDS = 5.0
 

@@ -18,12 +18,14 @@ class Bookmark:
     item: int = 0  # the first that has not been heard to its end
     playing: bool = True
     slow: bool = False
+    in_hand: bool = False  # just read and not yet stopped, so advice about aiming still applies
+    outdated: bool = False  # the wearer has since tried to read something else
     _repeated: int | None = None
     _ended: bool = False
 
     @classmethod
     def of_name(cls, summary: Summary) -> "Bookmark":
-        return cls((Section("Name", (script.name_item(summary),)),), whole=False)
+        return cls((Section("Name", (script.name_item(summary),)),), whole=False, in_hand=True)
 
     @classmethod
     def of(cls, *sides: Reading) -> "Bookmark":
@@ -45,6 +47,12 @@ class Bookmark:
         self.whole = True
 
     @property
+    def reminder(self) -> str:
+        """Its dose must not be taken for that of the pack now in the hand."""
+        name = script.name_item(self.readings[0].summary).words if self.readings else ""
+        return f"This is the earlier label. {name}".strip()
+
+    @property
     def ahead(self) -> tuple[Item, ...]:
         """What is left of this section."""
         return self._items[self.item :]
@@ -60,6 +68,9 @@ class Bookmark:
     @property
     def _items(self) -> tuple[Item, ...]:
         return self.sections[self.section].items if self.section < len(self.sections) else ()
+
+    def reminded(self) -> None:
+        self.outdated = False
 
     def advance(self) -> None:
         self.item += 1

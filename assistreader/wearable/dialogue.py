@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from enum import Enum, auto
 
-from assistreader.reading import Advice, Reading, Summary
+from assistreader.reading import Reading, Summary
 from assistreader.settings.wearable import WearableSettings
 from assistreader.speech import script
 from assistreader.speech.earcons import Earcon
@@ -58,7 +58,6 @@ class Dialogue:
         self._menu: Menu | Practice | None = None
         self._latched = State.IDLE
         self._held: list[Named | Read | Failed] = []  # until the gesture says whether they are wanted
-        self._unaimed: Reading | None = None  # a reading whose advice has not been given
         self._now = self._last_words = self._last_sound = 0.0
 
     @property
@@ -160,6 +159,7 @@ class Dialogue:
         if (self._latched, gesture) == (State.IDLE, Gesture.PRESS):
             if not search:
                 self._search(searches.Naming(self._settings.aim_seconds))
+            self._leave_label()
             return
         if search:
             self._stop_looking()
@@ -170,18 +170,16 @@ class Dialogue:
             self._answer(self._menu.take(gesture))
         elif gesture == Gesture.MENU:
             self._open(Menu(self._talk.choices))
-        elif (
-            self._latched == State.AIMING
-            and search
-            and not (gesture != Gesture.PRESS and isinstance(search, searches.Completing))
-        ):
+        elif self._latched == State.AIMING and search and (gesture == Gesture.PRESS or not search.unasked):
             self._conclude(search.stop())
         elif not self._label:
             self._say(NOTHING_YET)
         elif gesture == Gesture.HOLD:
             self._label.repeat()
+        elif gesture == Gesture.DOUBLE and self._latched == State.SPEAKING:
+            self._label.next_section()
         elif gesture == Gesture.DOUBLE:
-            (self._label.next_section if self._latched == State.SPEAKING else self._label.resume)()
+            self._label.resume()
 
     # The menu
 
@@ -206,9 +204,11 @@ class Dialogue:
             case Command.FIND_DATE:
                 self._say("Looking for the date. Turn the pack slowly.")
                 self._search(searches.DateFinding())
+                self._leave_label()
             case Command.READ_ROUND:
                 self._say("Turn it slowly, all the way round, then press.")
                 self._search(searches.Turning())
+                self._leave_label()
             case Command.CALIBRATE:
                 self._say(
                     "Good. That repeats slowly. Now keep your head still, and hold a pack in front of you."
@@ -236,8 +236,12 @@ class Dialogue:
     def _search(self, search: searches.Search) -> None:
         if self._label and not self._label.whole:
             self._label.abandon()
-        self._unaimed = None
         self._looking.begin(search, self._now, self._talk.choices.mounting)
+
+    def _leave_label(self) -> None:
+        """It stays until another is read, but is no longer what the wearer holds."""
+        if self._label:
+            self._label.outdated = True
 
     def _stop_looking(self) -> None:
         self._looking.end()
@@ -257,7 +261,6 @@ class Dialogue:
             self._aim(search, event.reading)
         elif self._label:
             self._label.complete(event.reading)
-            self._unaimed = event.reading
             self._looking.end()
 
     def _name(self, summary: Summary) -> None:
@@ -272,9 +275,6 @@ class Dialogue:
         if outcome is not None:
             self._looking.end()
             self._conclude(outcome)
-            self._unaimed = (
-                reading if isinstance(search, searches.Naming) and self.state == State.SPEAKING else None
-            )
             return
         silent_for = self._now - self._last_words if self._talk.idle else -1
         if instruction := self._looking.instruction(reading.advice, silent_for):
@@ -305,7 +305,9 @@ class Dialogue:
     def _read_on(self) -> None:
         label = self._label
         if label and label.playing and self._talk.idle:
-            if label.ahead:
+            if label.outdated:
+                self._talk.add(Phrase(label.reminder, label.reminded))
+            elif label.ahead:
                 rate = max(self._talk.choices.rate * 2 // 3, RATES[0]) if label.slow else None
                 first, *after = (item.spelled if label.slow else item.words for item in label.ahead[:2])
                 self._talk.add(Phrase(first, label.advance, rate))
@@ -321,21 +323,21 @@ class Dialogue:
         self._talk.go_on()
 
     def _after_section(self, label: Bookmark) -> None:
-        reading, self._unaimed = self._unaimed, None
-        if reading and reading.advice and reading.advice != Advice.NO_TEXT and label.section == 0:
-            advice = script.advice_words(reading.advice)
-            if not any(advice.lower() in item.words.lower() for item in label.sections[0].items):
-                self._say(advice if reading.advice in searches.FLAWS else f"Part is cut off. {advice}")
-            if searches.Completing.needed(reading):
-                self._search(searches.Completing(self._settings.aim_seconds, reading))
-                self._looking.instructed = advice
-        elif label.in_last_section:
+        reading = label.readings[0] if label.in_hand and label.readings else None
+        label.in_hand = False
+        if reading and (afterword := searches.afterword(reading, label.sections[0].items)):
+            self._say(afterword)
+        if reading and searches.Completing.needed(reading):
+            search = searches.Completing(self._settings.aim_seconds, reading)
+            self._search(search)
+            self._looking.instructed = search.instruction
+        elif label.in_last_section and self._talk.idle:
             self._cue(Earcon.END)
 
     def _pause(self) -> None:
         self._talk.stop()
         if self._label:
-            self._label.playing = False
+            self._label.playing = self._label.in_hand = False
 
     def _say(self, text: str) -> None:
         self._talk.add(Phrase(text))

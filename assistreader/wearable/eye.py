@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection, Pipe, wait
 
 from assistreader.settings import Settings
 from assistreader.wearable.events import Event, Failed, Look, Named, Notice, Read, Ready, Rest, Saw
-from assistreader.wearable.log import log
+from assistreader.wearable.privacy import log
 
 LOADING_SECONDS = 80.0
 CRASHED = "The reader stopped, and is starting again. Press to try again."

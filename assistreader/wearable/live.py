@@ -18,8 +18,8 @@ from assistreader.wearable import memory
 from assistreader.wearable.board import LiveBoard
 from assistreader.wearable.events import Action, Choices, Down, Event, Hush, Notice, Quit, Say, Up
 from assistreader.wearable.eye import ProcessEye
-from assistreader.wearable.log import log
 from assistreader.wearable.mouth import LiveMouth
+from assistreader.wearable.privacy import log
 
 Post = Callable[[Event], None]
 
@@ -53,7 +53,7 @@ def run(settings: Settings, complaint: str | None = None, recording: Recording |
             lambda: mouth.part(Say(0, "Reader stopping.", dialogue.choices.rate, dialogue.choices.volume))
         )
         if stack.enter_context(memory.running()):
-            post(Notice("The reader was cut off, and has started again."))
+            post(Notice("The reader stopped unexpectedly, and has started again."))
         if complaint:
             post(Notice(complaint))
         if recording:

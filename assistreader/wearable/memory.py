@@ -13,8 +13,8 @@ import platformdirs
 from assistreader.errors import UsageError
 from assistreader.settings import Settings, load_settings
 from assistreader.wearable.events import Choices
-from assistreader.wearable.log import log
 from assistreader.wearable.menu import RATES, VOLUMES
+from assistreader.wearable.privacy import log
 
 VERSION = 1
 _ALLOWED = {
@@ -75,11 +75,13 @@ def working_settings(file: Path | None, **flags: Any) -> tuple[Settings, str | N
 
 @contextlib.contextmanager
 def running() -> Iterator[bool]:
-    """Gives True when the run before was killed, crashed or lost its power."""
+    """Gives True when the run before was killed or crashed, since the board was switched on."""
     mark = state_folder() / "running"
-    cut_off = os.access(mark, os.W_OK)  # on a read-only disk it could never be cleared
+    cut_off = False
     with contextlib.suppress(OSError):
-        mark.touch()
+        boot = Path("/proc/sys/kernel/random/boot_id").read_bytes()
+        cut_off = mark.exists() and mark.read_bytes() == boot
+        mark.write_bytes(boot)
     yield cut_off
     with contextlib.suppress(OSError):
         mark.unlink()

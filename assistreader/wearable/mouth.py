@@ -13,7 +13,7 @@ from assistreader.settings import Settings
 from assistreader.speech.earcons import Earcon, sound_of
 from assistreader.speech.voice import Sound, Voice, open_voice
 from assistreader.wearable.events import Cue, Event, Hush, Notice, Rehearse, Say, Spoken
-from assistreader.wearable.log import log, log_without_message
+from assistreader.wearable.privacy import log, log_without_message
 
 LONGEST_RENDER = 60.0
 LONGEST_WRITE = 10.0

@@ -4,6 +4,7 @@ import cmath
 import math
 import re
 import statistics
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz
@@ -12,12 +13,12 @@ from assistreader import geometry
 from assistreader.label.merge import merge
 from assistreader.reading import Advice, Doubt, Fact, FactKind, Reading, Summary
 from assistreader.speech import script
-from assistreader.speech.script import Section, advice_words
+from assistreader.speech.script import Item, Section, advice_words
 from assistreader.wearable.bookmark import Bookmark
 
 TURNING_SECONDS = 40
 TURN_IT = "Turn it slowly."
-FLAWS = (Advice.DARK, Advice.GLARE, Advice.BLUR, Advice.CLOSER)
+_FLAWS = (Advice.DARK, Advice.GLARE, Advice.BLUR, Advice.CLOSER)
 _CAUSES = {
     Advice.DARK: "It was too dark.",
     Advice.GLARE: "There was too much glare.",
@@ -36,6 +37,8 @@ Outcome = Bookmark | Mounting | str
 
 
 class Search:
+    unasked = False  # the wearer did not start it, so only a plain press cancels it aloud
+
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self.instruction: str | None = None  # what the wearer should do now
@@ -69,6 +72,7 @@ class Naming(Search):
     def take(self, reading: Reading) -> Outcome | None:
         text = _substance(reading)
         if (reading.barcodes or (text and self._believes(text))) and (label := Bookmark.of(reading)).sections:
+            label.in_hand = True
             return label
         self._glimpses += [glimpse for glimpse in (reading.summary.text, text) if glimpse]
         self._causes.append(reading.advice or Advice.NO_TEXT)
@@ -94,6 +98,8 @@ class Naming(Search):
 
 class Completing(Search):
     """After a strength or quantity was cut off: guide it into the frame, then say it."""
+
+    unasked = True
 
     def __init__(self, seconds: float, reading: Reading) -> None:
         super().__init__(seconds)
@@ -133,7 +139,7 @@ class DateFinding(Search):
             self._best = reading
             self.instruction = _instruction(reading) or advice_words(Advice.BLUR)
         else:
-            self.instruction = _instruction(reading) if reading.advice in FLAWS else TURN_IT
+            self.instruction = _instruction(reading) if reading.advice in _FLAWS else TURN_IT
         return None
 
     def give_up(self) -> Outcome:
@@ -164,7 +170,7 @@ class Turning(Search):
             if _substance(reading) or reading.barcodes:
                 self._sides.append(reading)
         self.gained = sum(map(_letters, self._sides)) > before
-        self.instruction = _instruction(reading) if reading.advice in FLAWS else None
+        self.instruction = _instruction(reading) if reading.advice in _FLAWS else None
         return None
 
     def give_up(self) -> Outcome:
@@ -203,6 +209,14 @@ class Calibrating(Search):
 
     def give_up(self) -> Outcome:
         return "I did not see it move. The directions are unchanged."
+
+
+def afterword(reading: Reading, said: Iterable[Item]) -> str | None:
+    """How to get a better reading than this one, unless that has been said."""
+    instruction = _instruction(reading)
+    if not instruction or reading.advice == Advice.NO_TEXT or any(instruction in item.words for item in said):
+        return None
+    return instruction if reading.advice in _FLAWS else f"Part is cut off. {instruction}"
 
 
 def _facts(reading: Reading, *kinds: FactKind) -> list[Fact]:

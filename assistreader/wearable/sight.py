@@ -10,7 +10,7 @@ from assistreader.errors import AssistReaderError
 from assistreader.reader import Reader
 from assistreader.reading import Image, Summary
 from assistreader.wearable.events import Failed, Look, Named, Read, Saw
-from assistreader.wearable.log import log_without_message
+from assistreader.wearable.privacy import log_without_message
 
 SHARP = 0.42  # an `aim.steepness` that is not worth waiting to better
 CHOOSING_SECONDS = 0.25

@@ -18,7 +18,7 @@ from assistreader.reading import Image
 from assistreader.settings import Settings
 from assistreader.wearable import sight
 from assistreader.wearable.events import Look
-from assistreader.wearable.log import start_log
+from assistreader.wearable.privacy import keep_private
 
 AWAKE_SECONDS = 30.0  # the camera's, after a look
 
@@ -74,7 +74,7 @@ class Worker:
 
 
 def main() -> None:
-    start_log()
+    keep_private()
     os.nice(5)  # speech must not stutter while every core reads
     with Connection(int(sys.argv[1])) as service, contextlib.suppress(EOFError, ConnectionError):
         try:

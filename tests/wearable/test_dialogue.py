@@ -100,8 +100,11 @@ def test_a_double_press_does_not_read_what_the_camera_saw_meanwhile():
     assert Wearer(press(1) + double(5), lambda now: BOX if now < 4 else SOUP).said(5) == [DATE]
 
 
-def test_a_failed_read_keeps_the_last_label():
-    assert Wearer(press(1) + press(5) + double(20), lambda now: BOX if now < 4 else ROOM).said(20) == [DATE]
+def test_a_failed_read_keeps_the_last_label_and_says_which_it_is():
+    assert Wearer(press(1) + press(5) + double(20), lambda now: BOX if now < 4 else ROOM).said(20) == [
+        f"This is the earlier label. {NAME}",
+        DATE,
+    ]
 
 
 def test_it_gives_one_instruction_at_a_time_then_gives_up_with_the_cause():

@@ -1,5 +1,6 @@
 """The real service, and each of its faults."""
 
+import os
 import re
 import shutil
 import signal
@@ -131,6 +132,11 @@ def test_a_crashed_or_hung_reader_and_a_storm_of_presses(start):
 
 def test_a_vanished_headset_keeps_the_place_and_the_watchdog_fed(start, sound):
     service = start("--rate", 120)
+    at_rest(service, 0)
+    time.sleep(1.5)
+    sinks = subprocess.check_output(["pactl", "list", "short", "sinks"], env=os.environ | sound.environment)
+    assert b"RUNNING" in sinks  # so a Bluetooth headset would be awake for the first word
+
     service.says("cetirizine", service.press())
     sound.close()
     lost = until(lambda: [event for event in service.since(0, "spoken") if not event["heard"]])[0]["t"]
@@ -154,6 +160,15 @@ def test_a_choice_survives_sigkill_and_sigterm_says_goodbye(start, sound):
 
     service = start()
     assert service.says("started again")["rate"] == 220
+    for taps, words in [
+        (4, "Menu"),
+        *((1, "") for _ in range(6)),
+        (1, "Power off"),
+        (3, "again"),
+        (3, "Powering"),
+    ]:
+        service.says(words, service.press(taps))
+    until(lambda: "poweroff" in service.log)  # asked of the rig's stand-in
     service.process.send_signal(signal.SIGTERM)
     stopping = service.when_notified("STOPPING=1")
     assert service.process.wait(20) == 0

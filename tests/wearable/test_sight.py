@@ -6,7 +6,7 @@ import pytest
 
 from assistreader.wearable import sight
 from assistreader.wearable.events import Failed, Look
-from assistreader.wearable.log import log
+from assistreader.wearable.privacy import log
 from tests import drawing
 
 CARD = drawing.label(("Cetirizine", 70), ("10 mg", 50), size=(640, 480))

@@ -1,9 +1,13 @@
-"""The service's log. It never holds what a label says."""
+"""Keeps what a label says out of the log and off the disk."""
 
+import ctypes
 import logging
+import resource
 import sys
 import threading
 import traceback
+
+_EACH_PAGE_ONCE_USED = 1 | 2 | 4  # MCL_CURRENT, MCL_FUTURE and MCL_ONFAULT
 
 log = logging.getLogger("assistreader")
 
@@ -14,8 +18,12 @@ def log_without_message(error: BaseException | None) -> None:
         log.error("%s at:\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
 
 
-def start_log() -> None:
-    """To standard error, which systemd keeps."""
+def keep_private() -> None:
+    """Starts the log, on standard error, and rules out core dumps and, where that is allowed, swapping."""
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    # Under a limit, locking would make allocations fail. The systemd unit lifts it.
+    if resource.getrlimit(resource.RLIMIT_MEMLOCK)[0] == resource.RLIM_INFINITY:
+        ctypes.CDLL(None).mlockall(_EACH_PAGE_ONCE_USED)
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     log.propagate = False
