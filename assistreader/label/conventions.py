@@ -10,7 +10,8 @@ _ENGLISH = cues.cue(
     "the; and; with; of; each; take; tablets?; capsules; daily; contains; per day; net wt; keep"
 )
 _CONTINENTAL = cues.cue(rf"""
-    avec; pour; dans; et; poids; comprimes; und; mit; zutaten; tabletten; inhalt; para; con; ingredientes
+    avec; conserver; valeurs; dans; et; poids; comprimes
+    und; mit; zutaten; tabletten; inhalt; para; con; ingredientes
     comprimidos; ingredienti; della; het; voor; {cues.DAY_FIRST_EXPIRY}
 """)
 _DAY, _MONTH, _YEAR = "dd|jj|tt|gg|day|일|日", "mm|month|월|月", "y{2,4}|a{2,4}|j{2,4}|year|[년연年]"
@@ -56,4 +57,7 @@ def _date_orders(text: str) -> frozenset[str]:
     if legends := frozenset(order for order, legend in _LEGENDS.items() if legend.search(text)):
         return legends
     shown = [orders for words, orders in _ORDER_CUES if words.search(text)]
+    # Beside English, French or Spanish may be for North America.
+    if len(_CONTINENTAL.findall(text)) >= 3 and not _ENGLISH.search(text):
+        shown.append({"dmy"})
     return frozenset(set.intersection(*shown) or set.union(*shown) if shown else ())

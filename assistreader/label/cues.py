@@ -164,12 +164,14 @@ WARNING = cue(r"""
 """)
 DIRECTIONS_TITLE = cue(r"""
     directions?(?: for use)?; dosage; (?:cooking |storage )?instructions; how to (?:use|take); suggested use
-    storage; preparation; posologie; mode d.?emploi; dosierung; zubereitung; modo de (?:empleo|uso)
+    storage; (?:preparation|storage)(?= (?::|$))
+    posologie; mode d.?emploi; dosierung; zubereitung; modo de (?:empleo|uso)
     posologia
 """)
 DIRECTIONS = cue(rf"""
     ^\W*(?:take|give|apply|inhale|instil+|insert|inject|swallow|chew|dissolve|dilute|shake|rinse)
-    ^\W*(?:add|mix|stir|pour|boil|heat|cook|bake|microwave|store|keep|refrigerate|serve|brew)
+    ^\W*(?:add|mix|stir|boil|heat|cook|bake|microwave|store|keep|refrigerate|serve|brew)
+    ^\W*pour (?:in|into|over|the|fresh\w*|boiling|hot|cold)
     ^\W*(?:prendre|conserver|a conserver|agiter|tomar); take (?:\d|one|two|three|half)
     (?:once|twice|times) (?:a |per |each )?(?:day|daily|week|weekly); every [\w\s-]{{1,12}} (?:hours?|hrs?)
     by mouth; at (?:bedtime|night); (?:with|before|after) (?:food|meals?); as (?:needed|directed|required)

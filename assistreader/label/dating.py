@@ -153,7 +153,8 @@ def _compare_pair(found: list[_Found], lines: Sequence[Line]) -> None:
 
 def _fact(found: _Found, lines: Sequence[Line]) -> Fact:
     meanings = [date.iso for date in found.date.meanings]
-    unsettled = len(meanings) > 1 or found.date.ragged
+    # A date with no year may have lost it to the recogniser.
+    unsettled = len(meanings) > 1 or found.date.ragged or not found.date.meanings[0].year
     # ISO 8601-2 writes "one of these" in square brackets.
     value = f"[{','.join(meanings)}]" if len(meanings) > 1 else meanings[0]
     doubt = lines[found.place].doubt or (Doubt.UNCLEAR if unsettled else None)

@@ -4,7 +4,9 @@ import math
 from typing import NamedTuple
 
 from assistreader.geometry import centre, direction, height, length
-from assistreader.reading import Line
+from assistreader.reading import Advice, Edge, Line
+
+AWAY_FROM = {Edge.LEFT: Advice.RIGHT, Edge.RIGHT: Advice.LEFT, Edge.TOP: Advice.DOWN, Edge.BOTTOM: Advice.UP}
 
 
 class Offset(NamedTuple):
@@ -17,6 +19,11 @@ class Offset(NamedTuple):
     @property
     def same_row(self) -> bool:
         return abs(self.rise) < 0.6
+
+    @property
+    def beside(self) -> bool:
+        """Allows for the error in a short line's angle, which grows across a wide table."""
+        return abs(self.rise) < 0.6 + self.gap / 10
 
 
 def offset(line: Line, other: Line) -> Offset:

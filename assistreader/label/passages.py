@@ -83,7 +83,7 @@ def _runs(parts: Sequence[_Part], lines: Sequence[Line]) -> list[list[_Part]]:
     runs = [[parts[0]]]
     for previous, part in itertools.pairwise(parts):
         runs_on = part.text[0].islower() or _UNFINISHED.search(previous.text)
-        if runs_on or offset(lines[part.place], lines[previous.place]).same_row:
+        if runs_on or offset(lines[part.place], lines[previous.place]).beside:
             runs[-1].append(part)
         else:
             runs.append([part])
@@ -132,7 +132,8 @@ def _starts_afresh(previous: Line, line: Line) -> bool:
     """Packs often leave out the full stop at the end of a line."""
     if _needs_next(previous, line) or line.text[0].islower():
         return False
-    if _ENDS_IN_FULL_STOP.search(previous.text) or previous.heading > line.heading:
+    under_name = previous.heading and not (line.heading or offset(line, previous).beside)
+    if under_name or _ENDS_IN_FULL_STOP.search(previous.text):
         return True
     openings = (*_TITLES.values(), *_OTHER_SUBJECTS, cues.OPENING, cues.WHO)
     return any(words.match(cues.fold(line.text)) for words in openings)

@@ -1,7 +1,7 @@
 """The English table."""
 
 from assistreader.label.numerals import UNITS
-from assistreader.reading import Advice, Doubt, Edge
+from assistreader.reading import Advice, Doubt
 from assistreader.speech.language import Language
 
 _CENT = ("cent", "cents")
@@ -148,6 +148,7 @@ ENGLISH = Language(
         "full date": "{month} {day}, {year}",
         "month and year": "{month} {year}",
         "month and day": "{month} {day}",
+        "no year": "not sure of the year, {}",
         "either": "not sure of the order, {printed}, which is either {meanings}",
         "or": ", or ",
         "expiry": "Expires",
@@ -156,23 +157,18 @@ ENGLISH = Language(
         "sell by": "Sell by",
         "later date": "Expiry, going by the later of two dates:",
         "made": "Made",
-        "date": "A date, with no word of what it means:",
-        # Codes
+        "date": "Unlabelled date:",
+        "name cut off": "The name may be cut off. {}",
+        # Other
         "barcode": "Barcode: {}",
         "code": "A code that says: {}",
-        "and more": "{}, and more",
+        "long code": "A code that starts: {}",
     },
     doubts={
-        Doubt.CUT_OFF: ("Cut off, hold it farther away. It may be wrong:", "Cut off:"),
+        Doubt.CUT_OFF: ("Cut off. {} It may be wrong:", "Cut off:"),
         Doubt.HIDDEN: ("Part may be hidden, turn it a little. Not sure:", "Not sure:"),
         Doubt.TURNED: ("This could be upside down. Not sure:", "Not sure:"),
         Doubt.UNCLEAR: ("Not sure of this, try it closer:", "Not sure:"),
-    },
-    cut_off_at={
-        Edge.LEFT: "Cut off. Move it right. It may be wrong:",
-        Edge.RIGHT: "Cut off. Move it left. It may be wrong:",
-        Edge.TOP: "Cut off. Move it down. It may be wrong:",
-        Edge.BOTTOM: "Cut off. Move it up. It may be wrong:",
     },
     advice={
         Advice.DARK: "Too dark.",

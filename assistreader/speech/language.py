@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from assistreader.reading import Advice, Doubt, Edge
+from assistreader.reading import Advice, Doubt
 
 Forms = tuple[str, str]
 """Singular and plural."""
@@ -26,5 +26,4 @@ class Language:
     article: Callable[[str], str]  # puts "a" before a unit
     phrases: Mapping[str, str]  # format strings
     doubts: Mapping[Doubt, tuple[str, str]]  # in full with the remedy, and in short
-    cut_off_at: Mapping[Edge, str]
     advice: Mapping[Advice, str]

@@ -1,27 +1,28 @@
 """What is said about a label, and in which order."""
 
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from assistreader.geometry import direction, height
+from assistreader.geometry import height
 from assistreader.label import cues
 from assistreader.label.amounts import AMOUNT
 from assistreader.label.conventions import conventions_of
 from assistreader.label.dates import printed_dates
 from assistreader.label.dating import meanings_of
-from assistreader.label.facts import prepared, worst_doubt
+from assistreader.label.facts import prepared
 from assistreader.label.numerals import plain
 from assistreader.label.passages import Passage, passages
-from assistreader.reading import Advice, Barcode, Doubt, Edge, Fact, Line, Reading, Summary
+from assistreader.reading import Advice, Barcode, Fact, Reading, Summary
+from assistreader.speech.doubts import Warnings, cut_figures, worth_doubting
 from assistreader.speech.english import ENGLISH
-from assistreader.speech.wording import FIGURE, HAN_AND_KANA, Wording
+from assistreader.speech.wording import HAN_AND_KANA, Wording
 
-_LONGEST_ITEM = 24  # words: a slow voice must not keep the wearer waiting, nor a repeat go back far
+_LONG_ITEM = 12  # words: a slow voice must not keep the wearer waiting, nor a repeat go back far
+_SHORTEST_ITEM = 5
 _LONGEST_CODE = 200  # characters
 _STRENGTHS_AT_FIRST = 3
-_OUTWARDS = {Edge.RIGHT: 0, Edge.BOTTOM: math.pi / 2, Edge.LEFT: math.pi, Edge.TOP: -math.pi / 2}
+_PHRASES = ENGLISH.phrases
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def sections(reading: Reading) -> tuple[Section, ...]:
     script = _Script(reading)
     found = {
         "Name": script.name(),
-        "Dates": script.dates(),
+        "Dates": script.dates() or script.unparsed_expiries(),
         "Allergens": script.statements(f for f in reading.facts if f.kind == "allergens" and not _is_list(f)),
         "Directions": script.statements(f for f in reading.facts if f.kind == "directions"),
         "Warnings": script.statements(f for f in reading.facts if f.kind == "warning"),
@@ -90,7 +91,7 @@ class _Script:
         self._name_words = set(_words(plain(reading.summary.text)))
         self._said: set[tuple[str, ...]] = set()
         self._said_in_line: dict[int, set[str]] = {}
-        self._remedies_given: set[str] = set()
+        self._warnings = Warnings(ENGLISH)
         self.passages = passages(self._lines)
 
     def name(self) -> list[Item]:
@@ -104,10 +105,21 @@ class _Script:
                 places = [place for place in places if self._lines[place].heading][:most]
             for place in sorted(places[:most]):
                 items += self._amount(place, alone=len(places) == 1)
+        if name.words and (warning := self._warnings.after_name(self._lines)):
+            items.append(Item(warning, warning))
         return items
 
     def dates(self) -> list[Item]:
         return [self._date(fact) for fact in self._reading.facts if fact.kind in ("expiry", "made", "date")]
+
+    def unparsed_expiries(self) -> list[Item]:
+        """Such as "Best before end 2028", or one with a garbled month: said as printed."""
+        return [
+            item
+            for passage in self.passages
+            if re.search(r"\d\d", passage.text) and cues.EXPIRY.match(cues.fold(passage.text))
+            for item in self._once(passage.text, passage.lines)
+        ]
 
     def statements(self, facts: Iterable[Fact]) -> list[Item]:
         return [item for fact in facts for item in self._once(fact.printed, fact.lines, vital=True)]
@@ -125,16 +137,14 @@ class _Script:
 
     def passage(self, text: str, places: Sequence[int], vital: bool = False) -> list[Item]:
         lines = [self._lines[place] for place in places]
-        doubtful = [line for line in lines if not line.sure]
-        if not (vital or _is_vital(text)) or (all(map(_is_harmless, doubtful)) and not vital):
-            doubtful = []
-        partial = {figure for line in doubtful for figure in _cut_figures(line)}
+        doubtful = lines if vital else worth_doubting(text, lines)
+        partial = cut_figures(lines)
         items = []
         for piece in _pieces(text):
-            words = _sentence(self._wording.say(piece, partial))
-            spelled = _sentence(self._spelling.say(piece, partial)) if re.search(r"\d", piece) else words
+            words = self._wording.say(piece, partial)
+            spelled = self._spelling.say(piece, partial) if re.search(r"\d", piece) else words
             if words:
-                items.append(self._item(doubtful, words, spelled))
+                items.append(_item(words, spelled, self._warnings.before(doubtful)))
         return items
 
     def _once(self, text: str, places: Sequence[int], vital: bool = False) -> list[Item]:
@@ -161,58 +171,45 @@ class _Script:
         return self._once(text, (place,))
 
     def _date(self, fact: Fact) -> Item:
-        lines = [self._lines[place] for place in fact.lines[-1:]]
         for place in fact.lines:
             self._said_in_line.setdefault(place, set()).update(_words(fact.printed))
+        lines = [self._lines[place] for place in fact.lines[-1:]]  # the date's own, without its cue's
         dates = printed_dates(fact.printed, self._conventions, cued=True) if lines else []
         printed = fact.printed[dates[-1].start : dates[-1].end] if dates else fact.printed
         lead_in, meanings = _date_lead_in(fact, printed), meanings_of(fact)
-        partial = {figure for line in lines for figure in _cut_figures(line) if figure in printed}
-        if partial or len(meanings) > 1:
+        partial = {figure for figure in cut_figures(lines) if figure in printed}
+        says_own_doubt = len(meanings) > 1 or not meanings[0].year
+        if partial or says_own_doubt:
             lead_in = lead_in.rstrip(":") + ":"
         words, spelled = (
-            _sentence(f"{lead_in} {each.say(printed, partial) if partial else each.date(printed, meanings)}")
-            for each in (self._wording, self._spelling)
+            f"{lead_in} {wording.say(printed, partial) if partial else wording.date(printed, meanings)}"
+            for wording in (self._wording, self._spelling)
         )
-        doubtful = [line for line in lines if not line.sure]
-        if not (doubtful or fact.sure or len(meanings) > 1):
-            doubtful = [Line(fact.printed, (), doubt=fact.doubt)]
-        return self._item(doubtful, words, spelled)
+        return _item(words, spelled, self._warnings.before(lines, None if says_own_doubt else fact.doubt))
 
     def _code(self, barcode: Barcode) -> Item:
         text = barcode.text[:_LONGEST_CODE]
         words, spelled = self._wording.say(text), self._spelling.say(text)
         if barcode.text.isdigit():
-            return Item(*(_sentence(ENGLISH.phrases["barcode"].format(spelled)),) * 2)
-        form = ENGLISH.phrases["code"]
-        if text != barcode.text:
-            form = ENGLISH.phrases["and more"].format(form)
-        return Item(_sentence(form.format(words)), _sentence(form.format(spelled)))
+            digits = _PHRASES["barcode"].format(spelled)
+            return _item(digits, digits)
+        form = _PHRASES["code" if text == barcode.text else "long code"]
+        return _item(form.format(words), form.format(spelled))
 
     def _adds_nothing(self, passage: Passage) -> bool:
         said = set().union(*(self._said_in_line.get(place, ()) for place in passage.lines))
         new = set(_words(passage.text)) - said
+        sure = all(self._lines[place].sure for place in passage.lines)
         # The name was said before its lines were checked, so a doubtful number in it is said again.
-        doubted = not all(self._lines[place].sure for place in passage.lines) and re.search(
-            r"\d", "".join(new)
-        )
-        digits = re.sub(r"[\W_]", "", passage.text)
-        under_bars = len(digits) >= 5 and any(digits in barcode.text for barcode in self._reading.barcodes)
-        speck = len(digits) <= 2 and digits.isalpha() and not self._lines[passage.lines[0]].sure
-        return under_bars or speck or (new <= self._name_words and not doubted)
+        in_name = new <= self._name_words and (sure or all(map(str.isalpha, new)))
+        marks = re.sub(r"[\W_]", "", passage.text)
+        under_bars = len(marks) >= 5 and any(marks in barcode.text for barcode in self._reading.barcodes)
+        speck = len(marks) <= 2 and marks.isalpha() and not sure
+        return in_name or under_bars or speck
 
-    def _item(self, doubtful: Sequence[Line], words: str, spelled: str) -> Item:
-        """Doubt comes first. Its remedy is given once, and after that it takes two words."""
-        doubt = worst_doubt(doubtful)
-        if doubt is None:
-            return Item(words, spelled)
-        full, short = ENGLISH.doubts[doubt]
-        edges = {line.edge for line in doubtful if line.edge}
-        if doubt is Doubt.CUT_OFF and len(edges) == 1:
-            full = ENGLISH.cut_off_at[edges.pop()]
-        warning = short if full in self._remedies_given else full
-        self._remedies_given.add(full)
-        return Item(f"{warning} {words}", f"{warning} {spelled}")
+
+def _item(words: str, spelled: str, warning: str = "") -> Item:
+    return Item(*(f"{warning} {_sentence(each)}".strip() for each in (words, spelled)))
 
 
 def _is_list(fact: Fact) -> bool:
@@ -223,61 +220,29 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|[.,]?\d+(?:[.,/]\d+)*", cues.fold(text))
 
 
-def _is_vital(text: str) -> bool:
-    """Whether a misreading could do harm, rather than merely sound odd."""
-    folded = cues.fold(text)
-    vital = (cues.ALLERGEN, cues.COUNT_WORD, cues.WARNING, cues.DIRECTIONS)
-    return bool(re.search(r"\d", text)) or any(words.search(folded) for words in vital)
-
-
-def _is_harmless(line: Line) -> bool:
-    return line.doubt is Doubt.UNCLEAR and not _is_vital(line.text)
-
-
-def _cut_figures(line: Line) -> list[str]:
-    """Those at the end of the line that runs out of the frame."""
-    if line.doubt is not Doubt.CUT_OFF:
-        return []
-    outwards = math.cos(direction(line.polygon) - _OUTWARDS[line.edge]) if line.edge else None
-    at_start = re.findall(rf"^\W?({FIGURE})", line.text) if outwards is None or outwards < -0.5 else []
-    at_end = re.findall(rf"({FIGURE})\W?$", line.text) if outwards is None or outwards > 0.5 else []
-    return [
-        figure
-        for figure in re.findall(FIGURE, line.text)
-        if figure.lstrip(".,") in at_start + at_end or figure in at_end
-    ]
-
-
 def _date_lead_in(fact: Fact, date: str) -> str:
     if fact.kind == "date" and fact.printed != date:
         return Wording().say(fact.printed.replace(date, ""))
     if fact.kind != "expiry":
-        return ENGLISH.phrases[fact.kind]
+        return _PHRASES[fact.kind]
     if fact.printed == date and fact.lines:
-        return ENGLISH.phrases["later date"]
+        return _PHRASES["later date"]
     named = {"sell by": cues.SELL_BY, "use by": cues.USE_BY, "best before": cues.BEST_BEFORE}
     folded = cues.fold(fact.printed.replace("(15)", "best before "))
-    return ENGLISH.phrases[next((name for name, words in named.items() if words.search(folded)), "expiry")]
+    return _PHRASES[next((name for name, words in named.items() if words.search(folded)), "expiry")]
 
 
 def _pieces(text: str) -> Iterator[str]:
-    """Parts a long passage after commas, and failing those between two plain words."""
+    """Parts a long passage after commas. Failing those, it keeps a number or a "not" with what follows."""
     words = text.split()
-    piece: list[str] = []
-    for place, word in enumerate(words):
-        piece.append(word)
-        following = words[place + 1 : place + 6]
-        at_comma = len(piece) >= _LONGEST_ITEM // 2 and word.endswith((",", ";"))
-        too_long = (
-            len(piece) >= _LONGEST_ITEM
-            and len(word) > 4
-            and word.isalpha()
-            and not cues.CONTAINS.match(word.lower())
-        )
-        if len(following) == 5 and (at_comma or too_long or len(piece) >= 2 * _LONGEST_ITEM):
-            yield " ".join(piece)
-            piece = []
-    yield " ".join(piece)
+    start = 0
+    for end, word in enumerate(words[:-_SHORTEST_ITEM], 1):
+        is_plain = len(word) > 4 and word.isalpha() and not cues.CONTAINS.match(word.lower())
+        longest = _LONG_ITEM if word.endswith((",", ";")) else 2 * _LONG_ITEM if is_plain else 4 * _LONG_ITEM
+        if end - start >= longest:
+            yield " ".join(words[start:end])
+            start = end
+    yield " ".join(words[start:])
 
 
 def _sentence(words: str) -> str:

@@ -72,7 +72,8 @@ class Wording:
 
     def date(self, printed: str, meanings: Sequence[Date]) -> str:
         if len(meanings) == 1:
-            return self._numbers.date(meanings[0])
+            words = self._numbers.date(meanings[0])
+            return words if meanings[0].year else self._phrases["no year"].format(words)
         return self._phrases["either"].format(
             printed=", ".join(self.say(part) for part in re.findall(rf"\d\d?|{LETTER}+", printed)),
             meanings=self._phrases["or"].join(map(self._numbers.date, meanings)),

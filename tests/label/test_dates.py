@@ -31,7 +31,6 @@ def dates(*texts, barcodes=()):
         ("Best By APR/26/29 10:48", "2029-04-26"),
         ("BEST BY 03/04/27", "2027-03-04"),
         ("USE BY 14 0CT 29", "2029-10-14"),
-        ("Use by 14 Oct", "--10-14"),
         ("Best before 25.03.27", "2027-03-25"),
         ("BB 14OCT2029 L22", "2029-10-14"),
         ("BB/MA 2029 JL 04", "2029-07-04"),
@@ -60,6 +59,7 @@ def test_expiry(printed, value):
         ("Best before 03.04.2027", "[2027-03-04,2027-04-03]"),
         ("EXP 25.03.27", "[2025-03-27,2027-03-25]"),
         ("EXP 25/03/12", "[2012-03-25,2025-03-12]"),
+        ("Use by 14 Oct", "--10-14"),
         ("USE BY MAR 29", "[--03-29,2029-03]"),
         ("EXP 2029.07.2", "2029-07-02"),
     ],
@@ -93,6 +93,12 @@ def test_a_date_without_a_cue_is_only_a_date():
     assert dates("Best before: see lid", "2029.07.04") == {("date", "2029-07-04")}
     assert dates("Val de Loire", "2029.07.04") == {("date", "2029-07-04")}
     assert dates("Best before:", "Filled 2029.07.04") == {("date", "2029-07-04")}
+
+
+def test_the_labels_language_shows_the_order():
+    french = "A conserver au frais, avec du sel et du lait"
+    assert dates(french, "07/03/28") == {("date", "2028-03-07")}
+    assert dates(french, "Keep cold", "07/03/28") == {("date", "? [2028-03-07,2028-07-03]")}
 
 
 def test_two_cued_dates_on_one_line():

@@ -45,7 +45,9 @@ def test_each_of_several_strengths_is_said_with_its_name():
 def test_a_table_is_read_row_by_row():
     rows = [("Fat", "12 g"), ("Sugars", "30 g"), ("Fibre", "12 g")]
     cells = [
-        line(text, row, 20 * column) for row, pair in enumerate(rows) for column, text in enumerate(pair)
+        line(text, row, 20 * column, heading=not column)
+        for row, pair in enumerate(rows)
+        for column, text in enumerate(pair)
     ]
     assert speech(reading(*cells, name="Fat")).endswith(
         "Fat twelve grams. Sugars thirty grams. Fibre twelve grams."
@@ -56,8 +58,8 @@ def test_a_table_is_read_row_by_row():
     ("printed", "said"),
     [
         (["Best before 2029.07.04"], "Best before July fourth, twenty twenty-nine."),
-        (["USE BY", "4 JUL"], "Use by July fourth."),
-        (["2029.07.04"], "A date, with no word of what it means: July fourth, twenty twenty-nine."),
+        (["USE BY", "4 JUL"], "Use by: not sure of the year, July fourth."),
+        (["2029.07.04"], "Unlabelled date: July fourth, twenty twenty-nine."),
         (["07/2027", "07/2029"], "Expiry, going by the later of two dates: July twenty twenty-nine."),
         (
             ["EXP 03/04/27"],
@@ -101,6 +103,16 @@ def test_a_cut_off_number_is_not_said_as_a_whole_one():
 
 def test_a_doubtful_number_in_the_name_is_said_again_with_its_doubt():
     assert DOUBT.search(speech(reading("INFANT MILK 1", name="INFANT MILK 1", doubt=Doubt.UNCLEAR)))
+
+
+def test_a_name_that_the_frame_cuts_is_followed_by_the_remedy():
+    cut = line("PREDNISO", heading=True, doubt=Doubt.CUT_OFF, edge=Edge.RIGHT)
+    assert speech(reading(cut, name="PREDNISO")) == "Predniso. The name may be cut off. Move it left."
+
+
+def test_an_expiry_that_is_no_whole_date_is_still_offered_with_the_dates():
+    [section] = sections(reading("Best before end 2028"))
+    assert (section.title, section.items[0].words) == ("Dates", "Best before end twenty twenty-eight.")
 
 
 def test_an_impossible_amount_is_doubted_though_its_line_was_sure():
