@@ -41,7 +41,9 @@ def evaluate(
     if folds:
         trainer = trainer_of(settings.localizer)
         trial.fold_models = trainer.train_folds(_samples([folder, *train_with]), folds, jobs, progress)
-    elif settings.localizer in TRAINERS and (seen := TRAINERS[settings.localizer].already_seen(samples)):
+    elif settings.localizer in TRAINERS and (
+        seen := TRAINERS[settings.localizer].already_seen(samples, settings.models)
+    ):
         complain(f"The model was trained on {seen} of these images, so the figures flatter it. Use --folds.")
     scores = score_records(samples, records(trial, samples, jobs), trial.recognize)
     if as_json:

@@ -20,7 +20,7 @@ from assistreader.localize.boundary.cues import layout_cues
 from assistreader.localize.boundary.design import Assignment, Design
 from assistreader.localize.boundary.features import gabor_features
 from assistreader.localize.boundary.fragments import Fragments
-from assistreader.localize.boundary.normalise import normalised
+from assistreader.localize.boundary.normalise import normalised, resized
 from assistreader.localize.boundary.patches import HEIGHT, MARGIN, sliced
 from assistreader.localize.classic.components import Boxes, box_areas, shared_areas, sizes
 from assistreader.localize.classic.models import Arrays
@@ -41,30 +41,34 @@ class Examples:
 
 
 def gather(sample: Sample) -> list[Examples]:
-    """Both colour assignments, one of them on the image upside down, as a pack may be held either way up."""
+    """Two views, one for each colour assignment: the image as it is, and as a wearer might catch it."""
     image = open_image(sample.path)
-    small = normalised(image)
-    size = np.array(small.shape[1::-1] * 2)
-    words = (
-        (np.reshape([word.box for word in sample.words], (-1, 4)) + np.array([0, 0, 1, 1]))
-        * size
-        / (image.shape[1::-1] * 2)
+    rng = np.random.default_rng(zlib.crc32(sample.path.name.encode()))
+    shares = (np.reshape([word.box for word in sample.words], (-1, 4)) + np.array([0, 0, 1, 1])) / (
+        image.shape[1::-1] * 2
     )
     ignored = np.array([word.ignored for word in sample.words], bool)
-    views = [(small, words), (np.ascontiguousarray(small[::-1, ::-1]), size - words[:, [2, 3, 0, 1]])]
-    rng = np.random.default_rng(zlib.crc32(sample.path.name.encode()))
-    assignments: tuple[Assignment, ...] = ("direct", "inferred")
+    plain = normalised(image)
+    views = (plain, shares), (_hand_held(plain, rng), 1 - shares[:, [2, 3, 0, 1]])
+    assignments: tuple[Assignment, ...] = (
+        ("direct", "inferred") if rng.random() < 0.5 else ("inferred", "direct")
+    )
     gathered = []
-    for assignment, view in zip(assignments, rng.permutation(2), strict=True):
-        picture, boxes = views[view]
+    for assignment, (picture, places) in zip(assignments, views, strict=True):
         if candidates := find_candidates(picture, Design(assignment)):
-            fragments = candidates.fragments
+            fragments, boxes = candidates.fragments, places * (picture.shape[1::-1] * 2)
             labels = label_fragments(picture, fragments, boxes[~ignored], boxes[ignored])
             rows = np.sort(rng.permutation(np.flatnonzero(labels != UNSURE))[:_MOST_EXAMPLES])
             if len(rows):
                 looks = Looks.of(picture, fragments.part(rows))
                 gathered.append(Examples(layout_cues(fragments)[rows], looks, labels[rows] == TEXT))
     return gathered
+
+
+def _hand_held(image: Image, rng: np.random.Generator) -> Image:
+    """Upside down, farther away, a little blurred and dimmer."""
+    far = resized(np.ascontiguousarray(image[::-1, ::-1]), rng.uniform(0.4, 0.9))
+    return (cv2.GaussianBlur(far, (0, 0), rng.uniform(0.3, 1.2)) * rng.uniform(0.5, 1)).astype(np.uint8)
 
 
 def label_fragments(image: Image, fragments: Fragments, words: Boxes, ignored: Boxes) -> NDArray[np.int_]:

@@ -50,9 +50,10 @@ class Trainer:
             for fold in progress(range(folds), folds, "Training")
         ]
 
-    def already_seen(self, samples: Sequence[Sample]) -> int:
-        """How many of these images trained the model that ships."""
-        seen = load_arrays(self.model).get("trained_on", np.zeros(0))
+    def already_seen(self, samples: Sequence[Sample], folder: Path | None) -> int:
+        """How many of these images trained the model in use: the one in `folder`, or else the one that ships."""
+        own = folder and (folder / f"{self.model}.npz").exists()
+        seen = load_arrays(self.model, folder if own else None).get("trained_on", np.zeros(0))
         return int(np.isin([_fingerprint(sample.path) for sample in samples], seen).sum())
 
     def _gathered(self, samples: Sequence[Sample], jobs: int | None, progress: Progress) -> list[Any]:

@@ -51,15 +51,20 @@ def find_candidates(image: Image, design: Design, sketch: Sketch | None = None) 
 
 def _segment(image: Image, design: Design, sketch: Sketch | None) -> Iterator[Characters]:
     """The dark characters and then the light ones of each layer."""
-    edges = find_edges(image, *CANNY, BLUR)
+    # A dim photo has gentler edges.
+    strength = float(np.clip(np.ptp(np.percentile(image[::8, ::8], (0.2, 99.8))) / 200, 0.3, 1))
+    edges = find_edges(image, CANNY[0] * strength, CANNY[1] * strength, BLUR)
     boundary = colour_pairs(image, edges)
-    layers = [(layer, False) for layer in boundary_layers(boundary, len(image), design.layers)]
+    if not len(boundary):
+        return
+    layers = boundary_layers(boundary, len(image), design.layers) if design.clustering else []
     if sketch:
         sketch("edges", pictures.edges(edges))
-        sketch("layers", pictures.layers(image, [layer for layer, _ in layers]))
-    if layers and design.local_layer:
-        layers.append((Layer(boundary, boundary.colours.mean(axis=0)), True))
-    for number, (layer, local) in enumerate(layers, 1):
+    if sketch and layers:
+        sketch("layers", pictures.layers(image, layers))
+    whole = [Layer(boundary, boundary.colours.mean(axis=0))] if design.local_layer else []
+    for number, layer in enumerate(layers + whole, 1):
+        local = number > len(layers)
         lighter = lighter_pixels(image, layer, local)
         if design.assignment == "direct":
             masks = assign_directly(layer, lighter, design.both_windows)

@@ -55,7 +55,6 @@ def layout_cues(fragments: Fragments) -> Floats:
             fragments.counts,
             length / tall,
             tall / mean(characters.zooms),
-            np.abs(fragments.slopes),
             mean(contrasts),
             mean(characters.strokes / characters.zooms),
             mean(widths) * fragments.counts / length,

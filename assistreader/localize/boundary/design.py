@@ -24,10 +24,11 @@ class Design:
     joined_letters: bool = True
     completion: bool = True
     angle_search: bool = True
+    closer_look: bool = True
 
     @property
     def layers(self) -> int:
-        return (7 if self.born_digital else 5) if self.clustering else 1
+        return 7 if self.born_digital else 5
 
 
 PAPER = Design(
@@ -39,4 +40,5 @@ PAPER = Design(
     joined_letters=False,
     completion=False,
     angle_search=False,
+    closer_look=False,
 )

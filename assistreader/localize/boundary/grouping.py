@@ -44,14 +44,10 @@ def same_print(
     characters: Characters, first: NDArray[np.intp], second: NDArray[np.intp]
 ) -> NDArray[np.bool_]:
     """Whether the two have much the same stroke width and colour pair."""
-    inks, grounds = characters.inks, characters.grounds
-    contrasts = np.linalg.norm(inks - grounds, axis=1)
-    drift = np.linalg.norm(inks[first] - inks[second], axis=-1) + np.linalg.norm(
-        grounds[first] - grounds[second], axis=-1
-    )
-    return (ratio(characters.strokes[first], characters.strokes[second]) <= 2) & (
-        drift <= 0.5 * (contrasts[first] + contrasts[second])
-    )
+    inks, grounds, strokes = characters.inks, characters.grounds, characters.strokes
+    contrast = sum(np.linalg.norm(inks[rows] - grounds[rows], axis=-1) for rows in (first, second)) / 2
+    drift = sum(np.linalg.norm(colours[first] - colours[second], axis=-1) for colours in (inks, grounds))
+    return (ratio(strokes[first], strokes[second]) <= 2) & (drift <= contrast)
 
 
 def is_couple(characters: Characters, left: NDArray[np.intp], right: NDArray[np.intp]) -> NDArray[np.bool_]:

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from assistreader.geometry import as_polygon, height, length
+from assistreader.geometry import as_polygon, covered, height, length
 from assistreader.images import shrink
 from assistreader.localize import Sketch
 from assistreader.reading import Image, Polygon, Region
@@ -21,37 +21,45 @@ LevelSearch = Callable[[Image, Sketch | None], list[Region]]
 
 LEVEL = 14  # degrees of tilt that the localizers take without a turn
 _MAX_BLOBS = 500
-_MIN_VOTES = 2.0
-_MIN_SHARE = 0.6  # of the level votes
+_MIN_VOTES = 1.0
+_FAIR_LEAD, _CLEAR_LEAD = 0.6, 8.0
 
 
 def at_any_angle(image: Image, locate_level: LevelSearch, sketch: Sketch | None = None) -> list[Region]:
     """What `locate_level` finds in the image as it is and, where print seems tilted, turned level."""
+    degrees, lead = _likeliest_tilt(image)
+
+    def turned() -> list[Region]:
+        picture, back = levelled(image, degrees)
+        found = locate_level(picture, sketch and (lambda stage, drawn: sketch(f"turned-{stage}", drawn)))
+        return [mapped(region, back) for region in found]
+
+    if lead > _CLEAR_LEAD:
+        return turned() or locate_level(image, sketch)
     regions = locate_level(image, sketch)
-    degrees = tilt(image)
-    if degrees is None:
-        return regions
-    turned, back = levelled(image, degrees)
-    found = locate_level(turned, sketch and (lambda stage, picture: sketch(f"turned-{stage}", picture)))
-    return settled(regions, [mapped(region, back) for region in found])
+    return settled(regions, turned()) if lead > (_FAIR_LEAD if regions else 0) else regions
 
 
 def tilt(image: Image) -> float | None:
-    """The likeliest direction of print that is not level, in degrees clockwise from -90 to 90."""
+    """The direction of print that is not level, in degrees clockwise from -90 to 90, if there seems to be any."""
+    degrees, lead = _likeliest_tilt(image)
+    return degrees if lead > _FAIR_LEAD else None
+
+
+def _likeliest_tilt(image: Image) -> tuple[float, float]:
+    """Its degrees, and its votes over those for level print."""
     votes = direction_votes(image)
     degrees = np.arange(-90, 90)
     level = np.abs(degrees) <= LEVEL
     peaks = (votes >= np.roll(votes, 1)) & (votes >= np.roll(votes, -1))
-    tilted = np.where(peaks & ~level, votes, 0)
-    if tilted.max() < max(_MIN_VOTES, _MIN_SHARE * votes[level].max()):
-        return None
-    return float(degrees[tilted.argmax()])
+    tilted = np.where(peaks & ~level & (votes >= _MIN_VOTES), votes, 0)
+    return float(degrees[tilted.argmax()]), float(tilted.max() / max(votes[level].max(), _MIN_VOTES))
 
 
 def direction_votes(image: Image) -> NDArray[np.float64]:
     """Votes for each whole degree from -90 to 89. A clear letter of middling size casts about one."""
     grey = cv2.cvtColor(shrink(image, 640), cv2.COLOR_BGR2GRAY)
-    around = cv2.blur(grey, (25, 25))
+    around = cv2.blur(grey, (17, 17))
     votes = np.zeros(180)
     for excess in (cv2.subtract(grey, around), cv2.subtract(around, grey)):
         directions, weights = _rows_of_three(*_blobs(excess))
@@ -62,7 +70,8 @@ def direction_votes(image: Image) -> NDArray[np.float64]:
 
 def _blobs(excess: NDArray) -> tuple[NDArray, NDArray, NDArray]:
     """The centres, sizes and strengths of letter-like blobs that stand out from their surroundings."""
-    mask = (excess > 10).astype(np.uint8)
+    # Half of the nearby peak parts letters that blur has joined.
+    mask = ((excess > 10) & (excess > cv2.dilate(excess, np.ones((7, 7), np.uint8)) // 2)).view(np.uint8)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
     inked = np.flatnonzero(mask)
     corners, sides, areas = stats[:, :2], stats[:, 2:4], stats[:, 4].clip(1)
@@ -120,25 +129,15 @@ def rescaled(regions: Sequence[Region], factor_x: float, factor_y: float) -> lis
     return [mapped(region, matrix) for region in regions]
 
 
-def settled(level: list[Region], turned: list[Region]) -> list[Region]:
-    """Where both searches claim the same print, the longer and surer line keeps it."""
+def settled(first: list[Region], second: list[Region]) -> list[Region]:
+    """The lines of two searches. Where both claim the same print, the longer and surer line keeps it."""
 
     def merit(region: Region) -> float:
         return region.score**2 * length(region.polygon) ** 2 / max(height(region.polygon), 1) ** 0.5
 
     kept: tuple[list[Region], list[Region]] = [], []
-    claims = [(merit(region), 0, region) for region in level] + [
-        (merit(region), 1, region) for region in turned
-    ]
-    for _, side, region in sorted(claims, key=lambda claim: -claim[0]):
-        if _share_under(region, kept[1 - side]) < 0.3:
+    claims = [(side, region) for side, regions in enumerate((first, second)) for region in regions]
+    for side, region in sorted(claims, key=lambda claim: -merit(claim[1])):
+        if covered(region.polygon, (other.polygon for other in kept[1 - side])) < 0.3:
             kept[side].append(region)
     return kept[0] + kept[1]
-
-
-def _share_under(region: Region, others: list[Region]) -> float:
-    outline = np.array(region.polygon, np.float32)
-    shared = sum(
-        cv2.intersectConvexConvex(outline, np.array(other.polygon, np.float32))[0] for other in others
-    )
-    return shared / max(cv2.contourArea(outline), 1)
