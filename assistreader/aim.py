@@ -8,14 +8,13 @@ import numpy as np
 from cv2.typing import MatLike
 
 from assistreader import geometry
+from assistreader.label.nearness import AWAY_FROM
 from assistreader.reading import Advice, Doubt, Edge, Image, Line
 
 THUMBNAIL = 480  # long side, in pixels
 DARK = 60  # the grey level that the brightest print must reach
 BLURRED = 0.3  # see `steepness`
 SMALL_PRINT = 0.03  # of the frame's short side
-
-AWAY_FROM = {Edge.LEFT: Advice.RIGHT, Edge.RIGHT: Advice.LEFT, Edge.TOP: Advice.DOWN, Edge.BOTTOM: Advice.UP}
 
 
 def advise(image: Image, lines: Sequence[Line]) -> Advice | None:
@@ -27,7 +26,7 @@ def advise(image: Image, lines: Sequence[Line]) -> Advice | None:
     # Small print at the rim is mostly the background's.
     main = [line for line in lines if line.heading or geometry.height(line.polygon) > tallest / 4]
     cut = [line for line in main if line.heading or any(map(str.isdigit, line.text))]
-    if advice := reframing(cut, (image.shape[1], image.shape[0])):
+    if advice := _reframing(cut, (image.shape[1], image.shape[0])):
         return advice
     unclear = sum(len(line.text) for line in main if line.doubt in (Doubt.UNCLEAR, Doubt.HIDDEN))
     if unclear * 2 <= sum(len(line.text) for line in main):
@@ -36,7 +35,7 @@ def advise(image: Image, lines: Sequence[Line]) -> Advice | None:
     return _flaw(_thumbnail(image)) or (Advice.CLOSER if small else None)
 
 
-def reframing(lines: Sequence[Line], size: tuple[int, int]) -> Advice | None:
+def _reframing(lines: Sequence[Line], size: tuple[int, int]) -> Advice | None:
     """The move that would bring in those of the lines that the frame cuts."""
     cut = [line for line in lines if line.edge]
     edges = {line.edge for line in cut}
