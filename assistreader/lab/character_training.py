@@ -8,6 +8,8 @@ from functools import cache, partial
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.kernel_approximation import Nystroem
+from sklearn.linear_model import SGDClassifier
 from sklearn.svm import SVC
 
 from assistreader.errors import UsageError
@@ -30,9 +32,11 @@ Examples = tuple[NDArray[np.float32], NDArray[np.bool_]]
 
 WORN_VIEWS = 2  # of each image
 RENDERED_WORDS = 1200
-FIRST_ROUND = 8000  # examples, before the hard ones are mined
-HARD = 1.1  # an example nearer the boundary than this margin could become a support vector
-PENALTY = 3
+FIRST_ROUND = 6000  # examples, before the hard ones are mined
+MOST_HARD = 50_000
+VECTORS = 2000
+HARD = 1.3  # an example nearer the boundary than this margin could become a support vector
+PENALTY = 2
 INNER_FOLDS = 3
 
 
@@ -65,21 +69,34 @@ def fit(gathered: Sequence[Gathered]) -> Arrays:
 
 
 def fit_characters(photographed: Sequence[Examples]) -> Arrays:
-    """A first machine picks the hard examples out of all of them, and the second learns from those."""
+    """A first machine picks the hard examples out of all of them, and the second learns from those.
+
+    The second is linear over Nystroem's approximation of the kernel, which fixes its size and its time.
+    """
     features, text = _pooled([_pooled(photographed), rendered_characters()])
-    gamma = 1 / features.var(axis=0, dtype=float).sum()
+    shuffled = np.random.default_rng(0).permutation(len(text))
+    # The model file keeps its vectors at half precision.
+    features, text = features[shuffled].astype(np.float16).astype(np.float32), text[shuffled]
+    gamma = float(1 / features.var(axis=0, dtype=float).sum())
 
-    def machine(rows: NDArray) -> Arrays:
-        svm = SVC(C=PENALTY, gamma=gamma).fit(features[rows], text[rows])
-        return {
-            "character_vectors": svm.support_vectors_.astype(np.float16),
-            "character_weights": svm.dual_coef_[0].astype(np.float32),
-            "character_bias": np.array(svm.intercept_[0]),
-            "character_gamma": np.array(gamma),
-        }
+    first = SVC(C=PENALTY, gamma=gamma).fit(features[:FIRST_ROUND], text[:FIRST_ROUND])
+    miner = CharacterFilter(_machine(first.support_vectors_, first.dual_coef_[0], first.intercept_[0], gamma))
+    hard = np.flatnonzero(miner.margins(features) * np.where(text, 1, -1) < HARD)[:MOST_HARD]
 
-    first = CharacterFilter(machine(np.random.default_rng(0).permutation(len(text))[:FIRST_ROUND]))
-    return machine(first.margins(features) * np.where(text, 1, -1) < HARD)
+    kernel = Nystroem(gamma=gamma, n_components=min(VECTORS, len(hard)), random_state=0)
+    second = SGDClassifier(
+        "hinge", alpha=1 / (PENALTY * len(hard)), max_iter=12, tol=None, average=3 * len(hard), random_state=0
+    ).fit(kernel.fit_transform(features[hard]), text[hard])
+    return _machine(kernel.components_, second.coef_[0] @ kernel.normalization_, second.intercept_[0], gamma)
+
+
+def _machine(vectors: NDArray, weights: NDArray, bias: float, gamma: float) -> Arrays:
+    return {
+        "character_vectors": vectors.astype(np.float16),
+        "character_weights": weights.astype(np.float32),
+        "character_bias": np.array(bias),
+        "character_gamma": np.array(gamma),
+    }
 
 
 @cache

@@ -5,13 +5,16 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from assistreader.geometry import as_polygon, box_polygon
+from assistreader.geometry import as_polygon, between, box_polygon, turned_back
 from assistreader.localize.classic.components import Boxes, enclosing, sizes
 from assistreader.reading import Colour, Polygon, Region
 
 GAP_FACTOR = 1.2  # times the median gap
 GAP_MARGIN = 0.26  # times the median height, for print whose letters touch
 LEVEL_RISE = 0.2  # of the median height: a line that climbs less from end to end is level
+FEWEST_BENT = 5  # characters
+BENT_THICKNESS = 0.87  # of the rectangle's
+BENT_STOPS = 7
 
 
 def split_words(boxes: Boxes) -> list[NDArray[np.intp]]:
@@ -50,12 +53,26 @@ def line_region(
     Outlines follow the line's slope, and leave `margin` times the characters' height around them.
     """
     angle = math.atan(slope_of(boxes))
-    back = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
-    centres, halves = (boxes[:, :2] + boxes[:, 2:]) / 2 @ back.T, (boxes[:, 2:] - boxes[:, :2]) / 2
+    centres, halves = turned_back((boxes[:, :2] + boxes[:, 2:]) / 2, angle), (boxes[:, 2:] - boxes[:, :2]) / 2
     halves += margin * np.median(sizes(boxes)[1])
     level = np.hstack([centres - halves, centres + halves])
+    words = [box_polygon(*enclosing(level[word])) for word in split_words(boxes)]
+    line, *words = (as_polygon(turned_back(outline, -angle)) for outline in (_band(level), *words))
+    return Region(line, score, tuple(words), colours)
 
-    def outline(members: Boxes) -> Polygon:
-        return as_polygon(np.array(box_polygon(*enclosing(members))) @ back)
 
-    return Region(outline(level), score, tuple(outline(level[word]) for word in split_words(boxes)), colours)
+def _band(boxes: Boxes) -> Polygon:
+    """The rectangle around a level line or, for print on a can or a bottle, a much thinner bent band."""
+    left, top, right, bottom = enclosing(boxes)
+    xs = (boxes[:, 0] + boxes[:, 2]) / 2 - left
+    if len(np.unique(xs.round())) < FEWEST_BENT:
+        return box_polygon(left, top, right, bottom)
+    rims = boxes[:, 1::2].T
+    courses = np.polyfit(xs, rims.T, 2).T
+    course = min(courses, key=lambda course: np.ptp(rims - np.polyval(course, xs)))
+    offsets = rims - np.polyval(course, xs)
+    if np.ptp(offsets) > BENT_THICKNESS * (bottom - top):
+        return box_polygon(left, top, right, bottom)
+    stops = np.linspace(0, right - left, BENT_STOPS)
+    spine = np.column_stack([left + stops, np.polyval(course, stops)])
+    return between(spine + np.array([0, offsets.min()]), spine + np.array([0, offsets.max()]))

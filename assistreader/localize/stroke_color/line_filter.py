@@ -11,7 +11,7 @@ from assistreader.localize.stroke_color.characters import glyphs_of
 from assistreader.localize.stroke_color.glyphs import GROUND_TONE, INK_TONE, Glyph, boxes_of
 from assistreader.localize.stroke_color.grouping import Chain
 
-LEAST_CHANCE = 0.35
+LEAST_CHANCE = 0.45
 NESTLING = 2.5
 CLAIMED = 0.3  # of a line's box, by better lines that then stand for it
 

@@ -21,7 +21,7 @@ WIDEST = 3.0
 OFF_CENTRE = 0.4
 FEWEST_PIXELS = 0.04  # times the height squared
 MOST_IN_A_ROW = 8
-LEAST_MARGIN = -1.0  # the character filter may doubt what is recovered, but not be sure that it is wrong
+LEAST_MARGIN = -1.6  # the character filter may doubt what is recovered, but not be sure that it is wrong
 
 
 def completed(chains: Sequence[Chain], characters: CharacterFilter) -> list[Chain]:
