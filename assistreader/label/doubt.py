@@ -5,15 +5,17 @@ import re
 import numpy as np
 
 from assistreader import geometry
+from assistreader.label.amounts import AMOUNT
 from assistreader.reading import Edge, Polygon
 
 # A decimal point or a thin space may stand between a number and its lost digit.
-CLEAR_END = 0.3  # line heights
+CLEAR_END = 0.4  # line heights
 
 # A number with all that changes its meaning: points, fraction strokes, signs and its unit.
 NUMBER = re.compile(
-    r"(?:(?<![\w.])\.|[<>$£€¥])?[\d½¼¾]+(?: ?[./:-] ?\d+)*(?: ?(?:%|(?:[mkµμu]?g|mcg|[mcd]?l|iu|oz)(?![a-z])))?"
+    r"(?:(?<![\w.])[.<>]|[$£€¥])?[\d½¼¾]+(?: ?[./:-] ?\d+)*(?: ?(?:%|(?:[mkµμu]?g|mcg|[mcd]?l|iu|oz)(?![a-z])))?"
 )
+FULL_DATE = r"(?:20\d\d[./-] ?\d\d[./-] ?\d\d|\d\d[./-] ?\d\d[./-] ?20\d\d)"
 
 
 def numbers_in(text: str) -> tuple[str, ...]:
@@ -22,15 +24,21 @@ def numbers_in(text: str) -> tuple[str, ...]:
     return tuple(number.replace(" ", "").replace("µ", "μ") for number in NUMBER.findall(tidy))
 
 
-def numbered_ends(text: str) -> tuple[bool, bool]:
-    """Whether the line starts with a number, and whether it ends with one or its unit."""
-    return bool(re.match(r"\W*[\d½¼¾]", text)), bool(re.search(r"[\d½¼¾]\s?[^\W\d]{0,2}\W*$", text))
+def open_ends(text: str) -> tuple[bool, bool]:
+    """Whether one more character, before the line or after it, could change a number. A full date has no room."""
+    starts = re.match(r"\W*[\d½¼¾]", text) and not re.match(FULL_DATE, text)
+    ends = re.search(r"[\d½¼¾]\s?[^\W\d]{0,2}\W*$", text) and not re.search(f"{FULL_DATE}$", text)
+    return bool(starts), bool(ends)
+
+
+def has_amount(text: str) -> bool:
+    return AMOUNT.search(text) is not None
 
 
 def cutting_edge(text: str, polygon: Polygon, size: tuple[int, int]) -> Edge | None:
     """The side of the frame that the line crosses, or comes so near that a character may lie beyond it."""
-    before, after = (CLEAR_END if numbered else 0.03 for numbered in numbered_ends(text))
-    points = np.array(geometry.grown(polygon, (before, after), -0.12))
+    before, after = (CLEAR_END if is_open else 0.08 for is_open in open_ends(text))
+    points = np.array(geometry.grown(polygon, (before, after), 0.01))
     (left, top), (right, bottom) = points.min(0), points.max(0)
     beyond = {Edge.LEFT: -left, Edge.TOP: -top, Edge.RIGHT: right - size[0], Edge.BOTTOM: bottom - size[1]}
     edge = max(beyond, key=beyond.__getitem__)

@@ -63,10 +63,11 @@ class Reader:
             read_the_rest(survey)
             photo = survey.photo
             barcodes = self._pool.submit(read_barcodes, photo.image)
+            worth_saying = [spot for spot in survey.best() if spot.worth_saying]
             named = [line for heading in headings for line in heading.lines]
             lines = tuple(
                 replace(line, heading=_is_among(line, named))
-                for line in in_reading_order(checked_lines(survey, survey.best(), later_frames), survey.up)
+                for line in in_reading_order(checked_lines(survey, worth_saying, later_frames), survey.up)
             )
             facts = find_facts(lines, barcodes.result())
             advice = advise(photo.image, lines)

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 
 from assistreader import geometry
 from assistreader.label.direction import agrees
-from assistreader.label.doubt import cutting_edge, numbered_ends, numbers_in
+from assistreader.label.doubt import numbers_in, open_ends
 from assistreader.label.numerals import looks_misread
 from assistreader.photo import Photo
 from assistreader.reader.frames import found_again
 from assistreader.reader.spot import LONG, Spot
 from assistreader.reader.survey import Survey
-from assistreader.reader.wholeness import covered_ends, is_blurred
+from assistreader.reader.wholeness import covered_ends, cut_by, is_blurred
 from assistreader.reading import Doubt, Image, Line, Polygon
 from assistreader.recognize import Transcript, View
 
@@ -52,9 +52,9 @@ class _Case:
         )
         best = max(leading, key=lambda reading: reading.evidence)
         witnesses = sum(_firmness(reading) >= FIRM for reading in leading)
-        dissent = sum(_firmness(reading) >= 0.7 for camp in rest for reading in camp)
+        dissent = sum(_firmness(reading) >= 0.5 for camp in rest for reading in camp)
         widened = View.WIDE in self.spot.readings
-        agreed = widened and len(leading) >= 2 and witnesses >= 1 + (len(leading) < 3) + 3 * dissent
+        agreed = widened and witnesses >= 2 + dissent
         return best, agreed and self.sharp and best.confidence >= 0.85 and not looks_misread(best.text)
 
 
@@ -77,7 +77,7 @@ def _firmness(reading: Transcript) -> float:
 
 
 def _examine(case: _Case, photo: Photo) -> None:
-    case.sharp = not is_blurred(photo, case.spot.polygon)
+    case.sharp = not is_blurred(photo, case.spot.polygon, case.spot.transcript.text)
     for view in (View.WIDE, View.CAREFUL, View.DOTS):
         reading, clear = case.verdict()
         if clear or not case.sharp or (reading.confidence < 0.85 and case.spot.aspect > LONG):
@@ -99,9 +99,9 @@ def _ask_later_frames(survey: Survey, cases: list[_Case], later_frames: Iterable
 
 def _read_again(case: _Case, survey: Survey, later: Photo) -> None:
     region = found_again(replace(case.spot.region, polygon=case.spot.polygon), survey.photo, later)
-    if region is None or cutting_edge(case.spot.transcript.text, region.polygon, later.size):
+    if region is None or cut_by(later, region.polygon, case.spot.transcript.text):
         return
-    sharp = not is_blurred(later, region.polygon)
+    sharp = not is_blurred(later, region.polygon, case.spot.transcript.text)
     if not sharp and case.has_number:
         return
     # Readings of a blurred line are no witnesses, so a sharp frame must bear out its own.
@@ -117,7 +117,7 @@ def _judged(case: _Case, survey: Survey) -> Line:
     reading, clear = case.verdict()
     is_own = any(reading is own for own in spot.readings.values())
     polygon = (is_own and reading.outline) or spot.polygon
-    edge = cutting_edge(reading.text, polygon, survey.photo.size)
+    edge = cut_by(survey.photo, polygon, reading.text)
     if edge:
         doubt = Doubt.CUT_OFF
     elif _is_hidden(reading.text, polygon, survey.photo):
@@ -131,8 +131,8 @@ def _judged(case: _Case, survey: Survey) -> Line:
 
 
 def _is_hidden(text: str, polygon: Polygon, photo: Photo) -> bool:
-    numbered = numbered_ends(text)
-    return any(numbered) and (True, True) in zip(numbered, covered_ends(photo, polygon), strict=True)
+    ends = open_ends(text)
+    return any(ends) and (True, True) in zip(ends, covered_ends(photo, polygon), strict=True)
 
 
 def _is_upright(spot: Spot, up: float | None) -> bool:

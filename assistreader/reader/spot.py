@@ -52,6 +52,11 @@ class Spot:
         return confidence >= (0.9 if 2 * ideographs > characters else LEGIBLE)
 
     @property
+    def worth_saying(self) -> bool:
+        """Below this, words are mostly wrong. A faint number is kept, so that the wearer hears that it is there."""
+        return self.transcript.confidence >= (0.78 if re.search(r"\d\W?\d", self.transcript.text) else 0.87)
+
+    @property
     def settled(self) -> bool:
         return self.transcript.weakest >= 0.9
 

@@ -103,7 +103,9 @@ class Survey:
                 self._unbent.append(spot)
         return [
             arc
-            for found in self.each(lambda spot: arcs(self.photo, spot.region), self._unbent[start:])
+            for found in self.each(
+                lambda spot: arcs(self.photo, Region(spot.way, spot.region.score)), self._unbent[start:]
+            )
             for arc in found
         ]
 

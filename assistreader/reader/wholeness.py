@@ -4,13 +4,31 @@ import cv2
 import numpy as np
 
 from assistreader import geometry
+from assistreader.label.doubt import cutting_edge, has_amount
 from assistreader.photo import Photo
-from assistreader.reading import Polygon
+from assistreader.reading import Edge, Polygon
 from assistreader.recognize.crops import dark_on_light
 
 ROWS = 32
 BEYOND = 0.5  # line heights: room for the digit that might be hidden
-LEAST_STEEPNESS = 0.16
+LEAST_PIXELS = 9
+LEAST_STEEPNESS = 0.11
+LEAST_STEEPNESS_OF_AMOUNTS = 0.16
+
+
+def cut_by(photo: Photo, polygon: Polygon, text: str) -> Edge | None:
+    """The side of the frame that the line's ink crosses, or comes too near."""
+    if not cutting_edge(text, geometry.grown(polygon, 0.2, 0), photo.size):
+        return None
+    # Past the frame, a crop repeats the last pixels: ink that reaches the edge runs on to the crop's end.
+    outline = geometry.grown(polygon, 0.2, 0)
+    ink = dark_on_light(photo.straighten(outline, ROWS)) < 150
+    columns, rows = np.flatnonzero(ink.any(0)), np.flatnonzero(ink.any(1))
+    if len(columns):
+        shares = np.linspace(columns[0], columns[-1] + 1, len(polygon) // 2) / ink.shape[1]
+        top, bottom = geometry.along(outline, shares)
+        outline = geometry.between(*(top + (bottom - top) * row / ROWS for row in (rows[0], rows[-1] + 1)))
+    return cutting_edge(text, outline, photo.size)
 
 
 def covered_ends(photo: Photo, polygon: Polygon) -> tuple[bool, bool]:
@@ -55,6 +73,7 @@ def steepness(photo: Photo, polygon: Polygon) -> float:
     )
 
 
-def is_blurred(photo: Photo, polygon: Polygon) -> bool:
+def is_blurred(photo: Photo, polygon: Polygon, text: str) -> bool:
     """Whether a decimal point could have melted away, in every reading alike."""
-    return steepness(photo, polygon) < LEAST_STEEPNESS
+    least = LEAST_STEEPNESS_OF_AMOUNTS if has_amount(text) else LEAST_STEEPNESS
+    return geometry.height(polygon) * photo.scale < LEAST_PIXELS or steepness(photo, polygon) < least

@@ -18,6 +18,8 @@ from assistreader.runtime.sessions import Model, model_file
 
 LEVELS = (0.5, 0.5, 0.5), (0.5, 0.5, 0.5)
 TRAINED_HEIGHT = 48
+TWINS = {".": ",", ",": ".", "µ": "μ", "μ": "µ"}
+SPACE = 0.12  # the chance at which two letters are parted: the network often leaves out a narrow space
 STEP = 8  # the network gives one answer for this many columns
 
 
@@ -46,6 +48,9 @@ class NeuralRecognizer:
         if "character" not in self._model.notes:
             raise SetupError(f"The model {file} does not list its characters. Use one exported for RapidOCR.")
         self._characters = ["", *self._model.notes["character"].removesuffix("\n").split("\n"), " "]
+        # To waver between a letter's two cases, or a point and a comma, is no doubt about what is said.
+        places = {character: place for place, character in enumerate(self._characters)}
+        self._twins = np.array([places.get(TWINS.get(c, c.swapcase()), places[c]) for c in self._characters])
 
     def recognize(self, photo: Photo, region: Region, view: View) -> Transcript:
         framing = FRAMINGS[view]
@@ -85,13 +90,23 @@ class NeuralRecognizer:
         chances = self._model(crop)
         best = chances.argmax(1)
         starts = np.flatnonzero(np.diff(best, prepend=-1))
-        peaks = np.maximum.reduceat(chances[np.arange(len(best)), best], starts)
+        steps, twins = np.arange(len(best)), self._twins[best]
+        peaks = np.maximum.reduceat(chances[steps, best] + (twins != best) * chances[steps, twins], starts)
         text, certainty, places = "", [], []
+        last_stop = 0
         for start, stop, peak in zip(starts, [*starts[1:], len(best)], peaks, strict=True):
-            for character in self._characters[best[start]]:
+            characters = self._characters[best[start]]
+            if (
+                characters.isalpha()
+                and text[-1:].isalpha()
+                and chances[last_stop - 1 : start + 1, -1].sum() > SPACE
+            ):
+                characters = " " + characters
+            last_stop = stop if characters else last_stop
+            for character in characters:
                 if not character.isspace() or text[-1:].strip():
                     text += " " if character.isspace() else character
-                    certainty.append(float(peak))
+                    certainty.append(min(float(peak), 1))
                     places.append(float(start + stop) / 2 / len(best))
         kept = len(text.rstrip())
         return text[:kept], certainty[:kept], places[:kept]

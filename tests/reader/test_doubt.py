@@ -1,0 +1,126 @@
+"""A wrong number must never be sure, and a clean one must not be doubted."""
+
+import cv2
+import numpy as np
+import pytest
+
+from assistreader.cli.records import reading_record
+from assistreader.lab.scores import numbers
+from assistreader.label.doubt import numbers_in
+from assistreader.reading import Doubt, Edge
+from assistreader.speech.script import speech
+from tests.drawing import BOLD, SANS, SERIF, draw, label, turned
+
+FIRST_DIGIT_ENDS = 412  # in `pack`
+
+
+def pack(dose="375 mg", **style):
+    return draw([("PENICILLIN", 64, 620, 220), (dose, 60, 490, 400)], **style)
+
+
+def dose_line(reading):
+    (line,) = (line for line in reading.lines if numbers(line.text))
+    return line
+
+
+@pytest.fixture(params=["reader", "classic"])
+def either(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.mark.parametrize(
+    ("printed", "font", "said"),
+    [
+        ("7,5 mg", SERIF, "seven point five milligrams"),
+        (".25 mL", SANS, "point two five millilit"),
+        ("50 µg", SANS, "fifty micrograms"),
+        ("Add 2½ cups", BOLD, "two and a half cups"),
+        ("Take 1/4 tablet", SERIF, "quarter"),
+        ("every 6-8 hours", SANS, "six to eight hours"),
+        ("€3.49", SERIF, "three euros"),
+    ],
+)
+def test_clean_numbers_are_said_without_doubt(reader, printed, font, said):
+    reading = reader.read_all(label(("DIGOXIN", 70), (printed, 48), font=font))
+    assert said in speech(reading).lower()
+    assert dose_line(reading).sure
+
+
+@pytest.mark.parametrize(("turns", "edge"), enumerate([Edge.LEFT, Edge.BOTTOM, Edge.RIGHT, Edge.TOP]))
+def test_a_dose_at_the_frames_edge_is_cut_off(reader, turns, edge):
+    reading = reader.read_all(np.rot90(pack()[:, FIRST_DIGIT_ENDS:], turns))
+    assert (dose_line(reading).doubt, dose_line(reading).edge) == (Doubt.CUT_OFF, edge)
+    assert "cut off" in speech(reading).lower()
+
+
+@pytest.mark.parametrize(
+    "cover", [(130, 165, 215), (60, 80, 120), (255, 255, 255)], ids=["pale", "dark", "glare"]
+)
+def test_a_dose_partly_under_a_finger_or_glare_is_doubted(either, cover):
+    image = pack(ground=(225, 220, 200))
+    cv2.ellipse(image, (FIRST_DIGIT_ENDS - 150, 400), (150, 80), 0, 0, 360, cover, -1)
+    assert not any(line.sure for line in either.read_all(image).lines if numbers(line.text))
+
+
+def test_a_dose_in_a_badge_is_not_taken_for_hidden(reader):
+    image = pack()
+    badge = image[360:440, 362:620].copy()
+    image[300:] = (120, 40, 30)
+    image[360:440, 362:620] = badge
+    assert dose_line(reader.read_all(image)).sure
+
+
+def test_a_number_with_no_word_to_show_which_way_is_up(reader):
+    assert dose_line(reader.read_all(turned(label(("69", 140), font=SANS), 180))).doubt is Doubt.TURNED
+
+
+@pytest.mark.parametrize("sigma", [3, 5, 7, 9])
+def test_blur_never_gives_a_sure_wrong_dose(either, sigma):
+    reading = either.read_all(cv2.GaussianBlur(pack("1.5 mg", font=SERIF), (0, 0), sigma))
+    assert {number for line in reading.lines if line.sure for number in numbers(line.text)} <= {"1.5"}
+
+
+def test_a_sharp_later_frame_clears_a_blurred_dose(reader):
+    sharp = pack("12.5 mg")
+    blurred = cv2.GaussianBlur(sharp, (0, 0), 6)
+    assert not dose_line(reader.read_all(blurred)).sure
+    *_, reading = reader.read(blurred, later_frames=[np.roll(sharp, (9, -14), (0, 1))])
+    assert (numbers_in(dose_line(reading).text), dose_line(reading).sure) == (("12.5mg",), True)
+
+
+def test_a_later_frame_that_disagrees_brings_doubt(reader):
+    *_, reading = reader.read(pack("375 mg"), later_frames=[pack("875 mg")])
+    assert dose_line(reading).doubt is Doubt.UNCLEAR
+
+
+def test_later_frames_are_left_alone_when_no_number_needs_them(reader):
+    frames = iter([pack()])
+    list(reader.read(label(("OATMEAL", 70)), later_frames=frames))
+    assert next(frames, None) is not None
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "same"),
+    [
+        ("2,5 mg", "2.5MG", True),
+        ("2.5 mg", "25 mg", False),
+        (".5 ml", "5 ml", False),
+        ("5 mg", "5 µg", False),
+        ("1 1/2", "11/2", False),
+    ],
+)
+def test_what_readings_must_agree_on(first, second, same):
+    assert (numbers_in(first) == numbers_in(second)) == same
+
+
+def test_the_hard_cases(reader, classic, shared, monkeypatch):
+    monkeypatch.syspath_prepend(shared / "tools")
+    monkeypatch.setattr("sys.dont_write_bytecode", True)
+    from score import score
+
+    folder = shared / "data" / "hard"
+    neural_scores, classic_scores = (
+        score(folder, [reading_record(file, each.read_all(file)) for file in folder.glob("*.jpg")])
+        for each in (reader, classic)
+    )
+    assert (neural_scores["failed"], classic_scores["unsafe"]) == ([], [])
