@@ -13,7 +13,9 @@ from assistreader.reading import Image
 
 FOLDER_RATE = 10.0
 
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # we name the cause ourselves
+# We name the cause ourselves when a video or a camera does not open.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+getattr(cv2.utils, "logging", cv2).setLogLevel(2)  # errors only; OpenCV 5 moved the function
 
 
 class Footage:

@@ -49,10 +49,10 @@ def one_reader():
 
 @pytest.fixture(scope="module")
 def frames(tmp_path_factory):
-    """A second of dark, then a box."""
+    """Just over a second of dark, then a box."""
     folder = tmp_path_factory.mktemp("frames")
-    for number in range(11):
-        cv2.imwrite(str(folder / f"{number}.png"), BOX if number == 10 else BOX * 0)
+    for number in range(13):
+        cv2.imwrite(str(folder / f"{number}.png"), BOX if number == 12 else BOX * 0)
     return folder
 
 
