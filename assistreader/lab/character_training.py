@@ -73,7 +73,7 @@ def fit_characters(photographed: Sequence[Examples]) -> Arrays:
 
     The second is linear over Nystroem's approximation of the kernel, which fixes its size and its time.
     """
-    features, text = _pooled([_pooled(photographed), rendered_characters()])
+    features, text = _pooled([*photographed, rendered_characters()])
     shuffled = np.random.default_rng(0).permutation(len(text))
     # The model file keeps its vectors at half precision.
     features, text = features[shuffled].astype(np.float16).astype(np.float32), text[shuffled]
@@ -158,6 +158,6 @@ def _pooled(examples: Sequence[Examples]) -> Examples:
     filled = [(features, text) for features, text in examples if len(text)]
     if len({label for _, text in filled for label in np.unique(text)}) < 2:
         raise UsageError(
-            "There is too little to train on: the images need labelled characters, and other things too."
+            "There is too little to train on: the images need labelled words, and other things too."
         )
     return np.vstack([features for features, _ in filled]), np.concatenate([text for _, text in filled])

@@ -13,6 +13,7 @@ GAP_FACTOR = 1.2  # times the median gap
 GAP_MARGIN = 0.26  # times the median height, for print whose letters touch
 LEVEL_RISE = 0.2  # of the median height: a line that climbs less from end to end is level
 FEWEST_BENT = 5  # characters
+STRAIGHT = 0.015  # of the line's height, by which its tops or its bottoms usually stray
 BENT_THICKNESS = 0.87  # of the rectangle's
 BENT_STOPS = 7
 
@@ -65,9 +66,10 @@ def _band(boxes: Boxes) -> Polygon:
     """The rectangle around a level line or, for print on a can or a bottle, a much thinner bent band."""
     left, top, right, bottom = enclosing(boxes)
     xs = (boxes[:, 0] + boxes[:, 2]) / 2 - left
-    if len(np.unique(xs.round())) < FEWEST_BENT:
-        return box_polygon(left, top, right, bottom)
     rims = boxes[:, 1::2].T
+    wander = np.median(np.abs(rims - np.median(rims, axis=1, keepdims=True)), axis=1).min()
+    if len(np.unique(xs.round())) < FEWEST_BENT or wander < STRAIGHT * (bottom - top):
+        return box_polygon(left, top, right, bottom)
     courses = np.polyfit(xs, rims.T, 2).T
     course = min(courses, key=lambda course: np.ptp(rims - np.polyval(course, xs)))
     offsets = rims - np.polyval(course, xs)

@@ -12,7 +12,7 @@ from assistreader.localize.classic.models import Arrays
 from assistreader.localize.stroke_color.features import features_of, half_turned
 from assistreader.localize.stroke_color.glyphs import Glyph, boxes_of
 
-LEAST_MARGIN = -0.7
+LEAST_MARGIN = -0.7  # lenient, as a line needs only one sure character and is judged again as a whole
 COVERED = 0.7  # of a character's box, by a likelier one that then stands for it
 BATCH = 256
 

@@ -30,7 +30,7 @@ def features_of(glyphs: Sequence[Glyph]) -> NDArray[np.float32]:
     squares = np.empty((len(glyphs), SIDE + 2, SIDE + 2), np.uint8)
     shapes = np.empty((len(glyphs), 2), np.float32)
     for square, shape, glyph in zip(squares, shapes, glyphs, strict=True):
-        square[:] = cv2.resize(glyph.surroundings(), square.shape)
+        square[:] = cv2.GaussianBlur(cv2.resize(glyph.surroundings(), square.shape), (3, 3), 0)
         height, width = glyph.mask.shape
         shape[:] = width / height, glyph.stroke_width / (height * glyph.scale.factors[1])
     return np.hstack([direction_features(squares), SHAPE_WEIGHT * np.log(shapes)])
@@ -48,10 +48,10 @@ def direction_features(squares: NDArray[np.uint8]) -> NDArray[np.float32]:
     count = len(squares)
     if not count:
         return np.empty((0, DIRECTIONS * GRID**2), np.float32)
-    blurred = cv2.GaussianBlur(squares.reshape(-1, SIDE + 2), (3, 3), 0, borderType=cv2.BORDER_REPLICATE)
+    stacked = squares.reshape(-1, SIDE + 2)  # the rim of each keeps them apart
     dx, dy = (
         slope.reshape(squares.shape)[:, 1:-1, 1:-1].reshape(count, -1)
-        for slope in cv2.spatialGradient(blurred)
+        for slope in cv2.spatialGradient(stacked)
     )
     # The parallelogram rule shares each gradient between the axis and the diagonal on either side of it.
     across, down = np.abs(dx), np.abs(dy)

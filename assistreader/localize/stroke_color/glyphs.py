@@ -15,7 +15,8 @@ from assistreader.reading import Image
 
 Box = tuple[int, int, int, int]
 
-MOST_PIXELS = 1024 * 768
+PIXELS = 640 * 480, 1024 * 768  # the fewest and the most that the finest scale has
+MOST_ENLARGED = 2
 SCALES = 4  # each half the size of the last
 SPREADS = 3  # standard deviations, in the paper's equation 1
 LEAST_SPREAD = 0.25  # of the contrast, as flat ink has next to no deviation
@@ -36,8 +37,11 @@ class Scale:
 
 
 def working_size(image: Image) -> Image:
-    rows, columns = image.shape[:2]
-    return shrink(image, round(max(rows, columns) * math.sqrt(MOST_PIXELS / (rows * columns))))
+    pixels = image.shape[0] * image.shape[1]
+    zoom = min(math.sqrt(np.clip(pixels, *PIXELS) / pixels), MOST_ENLARGED)
+    if zoom > 1.2:
+        return np.asarray(cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC), np.uint8)
+    return shrink(image, round(zoom * max(image.shape[:2])))
 
 
 def pyramid(image: Image) -> list[Scale]:

@@ -12,7 +12,7 @@ from assistreader.localize.stroke_color.glyphs import GROUND_TONE, INK_TONE, Gly
 from assistreader.localize.stroke_color.grouping import Chain
 
 LEAST_CHANCE = 0.45
-NESTLING = 2.5
+NESTLING = 2.5  # times smaller than a heading
 CLAIMED = 0.3  # of a line's box, by better lines that then stand for it
 
 

@@ -8,6 +8,7 @@ from assistreader.localize.classic.forest import Forest
 from assistreader.localize.classic.models import Arrays, load_arrays
 from assistreader.localize.classic.words import line_region
 from assistreader.localize.stroke_color import pictures
+from assistreader.localize.stroke_color.bridging import bridged
 from assistreader.localize.stroke_color.characters import Character, CharacterFilter, glyphs_of, likely
 from assistreader.localize.stroke_color.glyphs import Glyph, boxes_of, pyramid, working_size
 from assistreader.localize.stroke_color.grouping import Chain, form_lines
@@ -38,10 +39,18 @@ class StrokeColorLocalizer:
         if sketch:
             sketch("characters", pictures.characters(image, judged, likely(judged)))
             sketch("lines", pictures.lines(image, chains))
+        return self.regions_of(chains)
+
+    def regions_of(self, chains: list[Chain]) -> list[Region]:
         if not chains:
             return []
         chances = self.lines.chances(np.array([line_features(chain) for chain in chains]))
-        return [as_region(chains[row], float(chances[row])) for row in best_lines(chains, chances)]
+        kept = best_lines(chains, chances)
+        lines, chances = [chains[row] for row in kept], chances[kept]
+        return [
+            as_region([character for row in rows for character in lines[row]], float(chances[rows].max()))
+            for rows in bridged(lines)
+        ]
 
 
 def find_glyphs(image: Image, sketch: Sketch | None = None) -> list[Glyph]:
