@@ -20,7 +20,7 @@ from assistreader.label.passages import Passage
 from assistreader.reading import Fact, FactKind, Line
 
 AMOUNT = re.compile(
-    rf"{NOT_A_CODE}(?=[.,]?\d)(?<!\d)(?:\d+ ?[x×] ?)?(?:{NUMBER} ?[/+-] ?)?(?P<number>{NUMBER}) ?"
+    rf"{NOT_A_CODE}(?=[.,]?\d)(?<!\d)(?:\d+ ?[x×] ?)?(?:{NUMBER} ?(?:[/+-]|to) ?)?(?P<number>{NUMBER}) ?"
     rf"(?:(?P<unit>{UNIT})|(?P<counted>{cues.COUNTED})\b)"
     rf"(?: ?(?:/|per|in) ?(?:{NUMBER} ?)?(?:{UNIT}|dose))?",
     re.I,

@@ -45,7 +45,7 @@ EXPIRY = cue(
     rf"""
     best (?:if used )?before(?: end)?(?: date)?; b\.?b\.?[ed]?; use (?:by|before); consume (?:by|before)
     exp(?:iry|ires?|iration)?\.?(?: date)?; display until; discard after; do not use after
-    meilleur avant; peremption; bast fore; {MONTH_FIRST_EXPIRY}; {DAY_FIRST_EXPIRY}
+    e(?=: ?(?:\d|$)); meilleur avant; peremption; bast fore; {MONTH_FIRST_EXPIRY}; {DAY_FIRST_EXPIRY}
     """,
     """
     유통 기한; 소비 기한; 사용 기한; 품질 유지 기한
@@ -59,7 +59,8 @@ MADE = cue(
     date of (?:manufacture|production|packing); (?:fabrique|emballe|conditionne|produit|congele) le
     date d.?(?:emballage|e fabrication|e production); fab(?=[.:]| \d); hergestellt am; abgepackt am
     herstell(?:ungs)?datum; fecha de (?:fabricacion|elaboracion|envasado); elab
-    (?:prodotto|confezionato) il; data de fabrica[cç]ao; uretim tarihi; дата (?:изготовления|производства)
+    (?:prodotto|confezionato) il; data de fabrica[cç]ao
+    [pm](?=: ?(?:\d|$)); uretim tarihi; дата (?:изготовления|производства)
     изготовлено
     """,
     "제조 (?:일자?|년월일|연월일); 포장일; [製制]造(?:年月)?日期?; 生[产產]日期",

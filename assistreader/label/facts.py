@@ -9,7 +9,7 @@ from assistreader.label.amounts import AMOUNT, amount_facts
 from assistreader.label.conventions import Conventions, conventions_of
 from assistreader.label.dates import printed_dates
 from assistreader.label.dating import date_facts
-from assistreader.label.numerals import MISREAD, looks_misread, plain
+from assistreader.label.numerals import FRACTION, MISREAD, looks_misread, plain
 from assistreader.label.passages import Passage, passages
 from assistreader.reading import Barcode, Doubt, Fact, Line
 
@@ -35,7 +35,7 @@ def without_numbers_to_check(text: str) -> str:
         cue = cues.EXPIRY.search(cues.fold(before)) or cues.MADE.search(cues.fold(before))
         rest = f"{before[: cue.start()] if cue else before} {rest[date.end :]}"
     rest = AMOUNT.sub(lambda amount: f" {amount['counted'] or ''} ", MISREAD.sub(" ", rest))
-    rest = re.sub(r"(?i)[\d.]+ ?°? ?proof\b|\d+(?:[.,/]\d+)+", " ", rest)
+    rest = re.sub(rf"(?i)[\d.]+ ?°? ?proof\b|{FRACTION}|\d+(?:[.,/]\d+)+", " ", rest)
     if rest == plain(text):
         return text
     for words in (cues.NET, cues.ALCOHOL):

@@ -49,7 +49,7 @@ LETTER = r"[^\W\d_]"
 # A unit may run into a multiplication or an estimated sign, as in "25gx4" and "250ge".
 UNIT = rf"(?:{'|'.join(UNITS.values())})(?:(?<=[%°])|(?!{LETTER})|(?=x ?\d|(?-i:e)\b))"
 FRACTION = r"(?:\d{1,3}[ -])?(?:1/[2-8]|2/[35]|3/[458]|[57]/8|1/1[06])(?![\d/]|[.,]\d)"
-_DECIMAL = r"\d{1,3}(?: 000)+(?!\d)|\d++(?:[.,]\d++){0,5}|(?<![\w.,)%°])[.,]\d+"
+_DECIMAL = r"[1-9]\d{0,2}(?: 0\d\d)+(?!\d)|\d++(?:[.,]\d++){0,5}|(?<![\w.,)%°])[.,]\d+"
 NUMBER = rf"(?<!\d)(?:(?<!/){FRACTION}|{_DECIMAL})"
 # The end of a model number such as PP41L is no amount.
 NOT_A_CODE = r"(?-i:(?!(?<=[A-WYZ])(?<!WT)(?<!NET)\d+[GL]\b))"
@@ -62,9 +62,11 @@ _RAISED = "[⁰¹²³⁴-⁹]+"
 _ABBREVIATED = r"no|nr|approx|ca|max|min|vol|alc|wt|net|cont|exp|tab|caps?|inj|rs"
 _MISREAD_FORMS = (
     rf"(?=[\d.,]*(?-i:[OoIl]))(?=[OIl.,]*\d)[\d.,OIl]+[\dO] ?(?!oz){UNIT}",  # 5OO mg, l25 mg
-    rf"0\d+ ?(?!%|h|min){UNIT}",  # 05 mg has lost its point
+    rf"(?<!\d )0\d+ ?(?!%|h|min){UNIT}",  # 05 mg has lost its point
     rf"(?:0[.,]? |\d+ [.,] ?)\d+ ?(?!%){UNIT}",  # 0 5 mg, 2 .5 mg
     r"\d+\. \d+ ?(?:mg|mcg|μg|ml)\b",  # 2. 5 mg
+    r"^\d\d? \d ?(?:mg|mcg|μg|ml)\b",  # 12 5 mg
+    r"[\d.,]+ ?(?:pg|mq|rng|m9)\b",  # µg and mg, misread
     r"[1-9](?:1/[234]|2/3|3/4)(?![\d/]|[.,]\d)",  # 11/2 was 1½
 )
 MISREAD = re.compile(rf"(?<![\w.,/])(?:{'|'.join(_MISREAD_FORMS)})", re.I)
@@ -85,7 +87,9 @@ def plain(text: str) -> str:
     text = re.sub(r"(?<=\d)·(?=\d)", ".", text)
     # A point between a word and a dose belongs to the dose, unless it ends an abbreviation.
     text = re.sub(rf"\b({_ABBREVIATED})\.(?=\d)", r"\1. ", text, flags=re.I)
-    text = re.sub(rf"(?<={LETTER})(?=\.\d{{1,2}} ?(?:mg|ml|mcg)\b)", " ", text, flags=re.I)
+    text = re.sub(
+        rf"(?<={LETTER})(?<![\d ][oil])(?<!^[oil])(?=\.\d{{1,2}} ?(?:mg|ml|mcg)\b)", " ", text, flags=re.I
+    )
     if not text.isprintable():
         text = "".join(character if character.isprintable() else " " for character in text)
     return " ".join(text.split())

@@ -40,7 +40,8 @@ class NumberWords:
             return self._fraction(printed)
         decimal = parse_decimal(printed, self.decimal_mark)
         if decimal is None:
-            return self.digits(printed)
+            first = re.split("[., ]", printed)[0]
+            return f"{self.whole(first) if first else ''} {self.digits(printed.removeprefix(first))}".strip()
         places = " ".join(map(self.digits, f".{decimal.places}")) if decimal.places else ""
         return f"{self.whole(decimal.whole)} {places}".strip()
 

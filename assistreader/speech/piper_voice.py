@@ -15,7 +15,7 @@ from assistreader.speech.voice import Sound, trimmed, without_markup
 
 _NAME = re.compile(r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<speaker>\w+)-(?P<quality>\w+)")
 _NO_EXTRA = "The piper voice is not installed. Install assistreader with its extra called piper."
-_PACING_SENTENCE = "Take one tablet with water twice a day."
+_PACING_SENTENCE = "Take two tablets with water every morning."
 _LOUDNESS = 0.7  # of full scale, about that of the system voice
 
 

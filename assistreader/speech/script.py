@@ -88,6 +88,7 @@ class _Script:
         self._conventions = conventions_of("\n".join(line.text for line in self._lines))
         self._wording = Wording(self._conventions)
         self._spelling = Wording(self._conventions, spelling=True)
+        self._dates = [fact for fact in reading.facts if fact.kind in ("expiry", "made", "date")]
         self._name_words = set(_words(plain(reading.summary.text)))
         self._said: set[tuple[str, ...]] = set()
         self._said_in_line: dict[int, set[str]] = {}
@@ -110,7 +111,7 @@ class _Script:
         return items
 
     def dates(self) -> list[Item]:
-        return [self._date(fact) for fact in self._reading.facts if fact.kind in ("expiry", "made", "date")]
+        return [self._date(fact) for fact in self._dates]
 
     def unparsed_expiries(self) -> list[Item]:
         """Such as "Best before end 2028", or one with a garbled month: said as printed."""
@@ -129,7 +130,7 @@ class _Script:
             item
             for passage in self.passages
             if not self._adds_nothing(passage)
-            for item in self._once(passage.text, passage.lines)
+            for item in self._once(self._without_dates(passage), passage.lines)
         ]
 
     def codes(self) -> list[Item]:
@@ -195,6 +196,13 @@ class _Script:
             return _item(digits, digits)
         form = _PHRASES["code" if text == barcode.text else "long code"]
         return _item(form.format(words), form.format(spelled))
+
+    def _without_dates(self, passage: Passage) -> str:
+        text = passage.text
+        for fact in self._dates:
+            if fact.kind != "date" and not passage.topic:
+                text = text.replace(fact.printed, ",")
+        return text
 
     def _adds_nothing(self, passage: Passage) -> bool:
         said = set().union(*(self._said_in_line.get(place, ()) for place in passage.lines))

@@ -1,5 +1,6 @@
 """eSpeak NG through pyttsx3, used only to render: its own playback cannot be interrupted."""
 
+import atexit
 import functools
 import re
 import tempfile
@@ -14,7 +15,6 @@ from assistreader.speech.voice import Sound, trimmed, without_markup
 
 # A process has one eSpeak, and pyttsx3 does not lock it.
 _thread = ThreadPoolExecutor(1, "system-voice")
-_OVERSHOOT = 1.13  # eSpeak says this many words of a label for each that its rate promises
 _ENGLISH = "gmw/en"
 # The English voice would spell these alphabets out. It changes language by itself for Indic and Korean.
 _ALPHABETS = {"ru": "\u0400-\u04ff", "el": "\u0386-\u03ce", "ar": "\u0620-\u06d3", "he": "\u05d0-\u05ea"}
@@ -29,7 +29,7 @@ class SystemVoice:
 
     def render(self, words: str, rate: int) -> Sound:
         runs = _by_alphabet(without_markup(words))
-        sounds = [_thread.submit(_render, *run, round(rate / _OVERSHOOT)).result() for run in runs]
+        sounds = [_thread.submit(_render, *run, rate).result() for run in runs]
         samples = [trimmed(sound, rate).samples for sound in sounds]
         return Sound(np.concatenate(samples), sounds[0].rate)
 
@@ -52,6 +52,7 @@ def _engine() -> Any:
         raise SetupError("The system voice is missing. Install the package espeak-ng.") from None
     # The driver prints each file's name. Redirecting standard output would swallow other threads' lines.
     espeak.print = lambda *_: None
+    atexit.register(_engine.cache_clear)  # an engine that lives into shutdown complains on standard error
     return pyttsx3.init("espeak")
 
 

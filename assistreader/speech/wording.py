@@ -8,7 +8,16 @@ from dataclasses import replace
 
 from assistreader.label.conventions import Conventions
 from assistreader.label.dates import Date, printed_dates
-from assistreader.label.numerals import DOSE_UNITS, LETTER, NOT_A_CODE, NUMBER, UNIT, plain, unit_name
+from assistreader.label.numerals import (
+    DOSE_UNITS,
+    LETTER,
+    MISREAD,
+    NOT_A_CODE,
+    NUMBER,
+    UNIT,
+    plain,
+    unit_name,
+)
 from assistreader.speech.english import ENGLISH
 from assistreader.speech.language import Language
 from assistreader.speech.number_words import NumberWords
@@ -44,7 +53,7 @@ class Wording:
         )
         if partial:
             text = _replace(rf"({FIGURE})(?: ?({UNIT}))?", lambda m: self._part(m, partial), text, gap="")
-        text = self._dates(text)
+        text = MISREAD.sub(self._misread, self._dates(text))
         text = _replace(rf"{HAN_AND_KANA}(?:\W*{HAN_AND_KANA})*", self._foreign, text)
         for pattern, words in self._language.abbreviations.items():
             text = _compiled(rf"(?<!{LETTER})(?:{pattern})").sub(f" {words} ", text)
@@ -54,7 +63,7 @@ class Wording:
             rf"(?<![\w'])({LETTER}+\.? )?([IVX]+|(?-i:ii+|iv))(?![\w'])", self._roman, text, gap=""
         )
         text = _replace(
-            rf"\b([μm]g|mcg|ml|kg|kcal|kj|(?<={self._phrases['per']} )[gl])\b(/(?=\w))?",
+            rf"\b([μm]g|mcg|ml|kg|kcal|kj|(?<={self._phrases['per']} )(?:[gl]|hr?))\b(/(?=\w))?",
             self._bare_unit,
             text,
         )
@@ -89,6 +98,7 @@ class Wording:
     def _figures(self, text: str) -> str:
         """Each rule leaves words where it found digits, so the order matters."""
         numbers, signs, phrases = self._numbers, self._language.signs, self._phrases
+        text = re.sub(rf"(?<=\d)-(?={LETTER})", " ", text)
         rules: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
             (r"[<>≤≥~≈#^](?= ?[.,-]?\d)", lambda m: signs[m[0]]),
             (
@@ -169,6 +179,13 @@ class Wording:
             return match[0]
         unit = self._language.units[unit_name(match[2])][1] if match[2] else ""
         return f" {self._phrases['part of a number'].format(self._numbers.digits(match[1]))} {unit} "
+
+    def _misread(self, match: re.Match[str]) -> str:
+        """Sign by sign, so that it does not pass for a number."""
+        unit = re.search(rf" ?({UNIT})$", match[0], re.I)
+        figure = match[0][: unit.start()] if unit else match[0]
+        signs = " ".join(sign if sign.isalpha() else self._numbers.digits(sign) for sign in figure)
+        return f" {signs} {self._language.units[unit_name(unit[1])][1] if unit else ''} "
 
     def _roman(self, match: re.Match[str]) -> str:
         before, numeral = match[1] or "", match[2].upper()

@@ -102,6 +102,7 @@ def test_the_labels_language_shows_the_order():
 
 
 def test_two_cued_dates_on_one_line():
+    assert dates("P:01/2027 E:12/2029") == {("made", "2027-01"), ("expiry", "2029-12")}
     assert dates("MFG 01/2027 EXP 12/2029") == {("made", "2027-01"), ("expiry", "2029-12")}
 
 

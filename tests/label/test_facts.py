@@ -128,10 +128,11 @@ def test_a_statement_is_sure_only_if_all_its_lines_are():
 
 
 @pytest.mark.parametrize(
-    "printed", ["Zinc 05 mg", "Zinc 0. 5 mg", "Zinc 2 .5 mg", "Zinc 5O0 mg", "Add 11/2 cups"]
+    "printed",
+    ["Zinc 05 mg", "Zinc 0. 5 mg", "Zinc 2 .5 mg", "Zinc 5O0 mg", "1O.5 mg", "12 5 mg", "Add 11/2 cups"],
 )
 def test_an_impossible_amount_is_never_sure(printed):
-    assert not any(fact.sure for fact in find_facts(lines(printed)))
+    assert {fact.sure for fact in find_facts(lines(printed))} == {False}
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,10 @@ def test_the_name_and_strength_come_first_and_nothing_is_said_twice():
     assert len(everything(label)) == len(label.lines)
 
 
+def test_a_date_is_not_said_again_with_the_rest_of_its_line():
+    assert speech(reading("EXP 11/2028 LOT 12")) == "Expires November twenty twenty-eight. Lot twelve."
+
+
 def test_each_of_several_strengths_is_said_with_its_name():
     label = reading(
         "COLD RELIEF", "Paracetamol 500 mg", "Caffeine 25 mg", name=("COLD RELIEF", "Paracetamol")

@@ -11,9 +11,7 @@ from assistreader.speech.piper_voice import fetch_voice
 from assistreader.speech.stretch import hastened
 from assistreader.speech.voice import Sound, open_voice
 
-PASSAGE = (
-    "Keep this medicine out of the reach of children. Contains milk and eggs. Best before the end of June."
-)
+PASSAGE = "Keep this medicine away from children. Contains milk and barley. Best before the end of November."
 
 
 @pytest.fixture(scope="session")
@@ -74,7 +72,8 @@ def test_the_system_voice_prints_nothing():
         "from assistreader.settings import Settings; from assistreader.speech.voice import open_voice;"
         "assert open_voice(Settings()).render('Tea', 180).samples.any()"
     )
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stdout == b""
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    assert (run.stdout, run.stderr) == (b"", b"")
 
 
 def test_no_utterance_is_lost_in_a_quick_run():
