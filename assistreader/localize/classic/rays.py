@@ -39,7 +39,8 @@ class Walls:
             hit = np.flatnonzero((clearance == 0) & (run <= reach))
             lengths[flying[hit]], stops[flying[hit]] = run[hit], places[hit]
             going = np.flatnonzero((clearance > 0) & (run < reach))
-            flying, x, y, dx, dy, stride, run = (v.take(going) for v in (flying, x, y, dx, dy, stride, run))
+            flying = flying.take(going)
+            x, y, dx, dy, stride, run = (each.take(going) for each in (x, y, dx, dy, stride, run))
             # No wall is nearer than the clearance, so the ray can leap that far.
             leap = clearance.take(going) * stride
             x, y, run = x + dx * leap, y + dy * leap, run + leap

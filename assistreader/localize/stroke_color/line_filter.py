@@ -89,7 +89,7 @@ def _ground_features(glyph: Glyph, box: NDArray) -> list[float]:
 def best_lines(chains: Sequence[Chain], chances: NDArray) -> list[int]:
     """The rows of the lines that pass. Where several claim the same print, the longer and surer keeps it."""
     passed = np.flatnonzero(chances >= LEAST_CHANCE)
-    members = [boxes_of(glyphs_of(chains[row])) for row in passed]
+    members = [boxes_of(glyphs_of(chains[row])) for row in passed.tolist()]
     boxes = np.reshape([enclosing(own) for own in members], (-1, 4))
     widths, heights = sizes(boxes)
     kept: list[int] = []

@@ -68,7 +68,8 @@ def _beside(basic: Glyph, way: int) -> Glyph | None:
         limit = (left - reach, top - room, right, bottom + room)
     x, y, *_ = window = max(limit[0], 0), max(limit[1], 0), limit[2], limit[3]
     blue, green, red = ink.matches(scale, window, WIDENED)
-    _, labels = cv2.connectedComponents(ink.cover(scale, window) & blue & green & red, connectivity=4)
+    # Corners join here, unlike in growth, as what was missed is often thin.
+    _, labels = cv2.connectedComponents(ink.cover(scale, window) & blue & green & red, connectivity=8)
 
     edge = right - x if way > 0 else left - x - 1
     columns = np.arange(edge, edge + way * FARTHEST * height, way * STRIDE, dtype=int)
