@@ -25,7 +25,7 @@ AMOUNT = re.compile(
     rf"(?: ?(?:/|per|in) ?(?:{NUMBER} ?)?(?:{UNIT}|dose))?",
     re.I,
 )
-_TABLE_ROWS = 3  # as many bare weights are a table's column
+_TABLE_ROWS = 3
 
 
 class _Label(NamedTuple):
@@ -52,9 +52,12 @@ def amount_facts(lines: Sequence[Line], passages: Sequence[Passage], conventions
 
 
 def _has_table(folded: Sequence[str]) -> bool:
-    bare_weights = sum(bool(re.fullmatch(r"<?[\d.,]+ ?g", text)) for text in folded)
-    nutrients = sum(bool(cues.NUTRIENT.match(text)) for text in folded)
-    return max(bare_weights, nutrients) >= _TABLE_ROWS or any(map(cues.NUTRITION.search, folded))
+    """By its words, or by its figures alone where its words could not be read."""
+    text = "\n".join(folded)
+    weights = len(set(re.findall(r"[\d.,]+ ?g(?![a-z])", text)))
+    nutrients = sum(bool(cues.NUTRIENT.match(line)) for line in folded)
+    shares = len(re.findall(r"\d ?m?g\s?\d+ ?%|\d ?(?:kcal|kj)", text))
+    return max(weights, nutrients) >= _TABLE_ROWS or shares >= 2 or bool(cues.NUTRITION.search(text))
 
 
 def _lines_about_use(passage: Passage) -> Sequence[int]:
@@ -85,7 +88,8 @@ def _kind(amount: re.Match[str], line: Line, net: bool, label: _Label) -> FactKi
         telling = cues.ALCOHOL.search(text) or cues.PREPARATION.search(text)
         return "strength" if telling and amount["number"] != "100" else None
     if unit in DOSE_UNITS:
-        return "strength" if line.heading or not label.has_table else None
+        is_a_cell = label.has_table and (not line.heading or "%" in text or cues.NUTRIENT.search(text))
+        return None if is_a_cell else "strength"
     if unit not in SIZE_UNITS and unit != "count":
         return None
     if net:

@@ -13,7 +13,7 @@ UNITS = {
     "millilitre": r"mls?|cc|millilit(?:re|er)s?|мл",
     "centilitre": r"cl",
     "decilitre": r"dl",
-    "litre": r"l|ltrs?|lit(?:re|er)s?|л",
+    "litre": r"l(?!\d)|ltrs?|lit(?:re|er)s?|л",
     "fluid ounce": r"fl\.? ?[o0]z|fluid ounces?",
     "ounce": r"oz|ounces?",
     "pound": r"lbs?",

@@ -200,7 +200,8 @@ class _Script:
     def _without_dates(self, passage: Passage) -> str:
         text = passage.text
         for fact in self._dates:
-            if fact.kind != "date" and not passage.topic:
+            in_prose = fact.kind == "date" and len(text.split()) > _SHORTEST_ITEM
+            if not (passage.topic or in_prose):
                 text = text.replace(fact.printed, ",")
         return text
 

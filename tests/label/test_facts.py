@@ -28,10 +28,16 @@ def facts(*texts, **fields):
         ("per 100 g", []),
         ("Protein 12 g", []),
         ("LOT A25G", []),
+        ("22 L19520", []),
     ],
 )
 def test_strength_and_quantity(printed, expected):
     assert facts(printed) == expected
+
+
+def test_a_table_whose_words_were_not_read_is_known_by_its_figures():
+    assert facts("230 mg 12%", "62 g 19%", "500 ml") == [("quantity", "500 ml")]
+    assert facts("7 g", "43 g", "1.5 g", "15 mg") == []
 
 
 def test_a_few_grams_of_a_medicine_are_its_strength():
