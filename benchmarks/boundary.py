@@ -1,4 +1,4 @@
-"""The boundary localizer's ablation and hit-rate curves, each image scored by a model that did not train on it.
+"""The boundary localizer's ablation and hit-rate curves, on images that the models did not train on.
 
 DATA holds the labelled folders scene, born-digital, objects and grocery. It takes about half an hour.
 """

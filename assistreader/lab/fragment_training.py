@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -97,6 +98,7 @@ def _is_light(image: Image, word: NDArray) -> bool:
     )
 
 
+@cache
 def synthetic_patches(count: int = SYNTHETIC) -> tuple[Floats, NDArray[np.bool_]]:
     """The features of rendered words, and of the bars and grids that pass for them."""
     rng = np.random.default_rng(0)
@@ -105,8 +107,8 @@ def synthetic_patches(count: int = SYNTHETIC) -> tuple[Floats, NDArray[np.bool_]
     features = []
     for mask in masks:
         strip = cv2.GaussianBlur(48 + mask * (160 / 255), (0, 0), rng.uniform(0.4, 1.5))
-        strip += rng.normal(0, rng.uniform(0, 8), strip.shape)
-        features.append(gabor_features(sliced(strip.clip(0, 255).astype(np.uint8))[:1]))
+        noisy = strip + rng.normal(0, rng.uniform(0, 8), strip.shape)
+        features.append(gabor_features(sliced(noisy.clip(0, 255).astype(np.uint8))[:1]))
     return np.vstack(features), np.arange(2 * count) < count
 
 
@@ -139,7 +141,8 @@ def fit(gathered: Sequence[list[Examples]]) -> Arrays:
         raise UsageError(
             "There is too little to train on: the images need labelled words, and other things too."
         )
-    svm = fit_svm(*map(np.concatenate, zip(labelled_patches(examples), synthetic_patches(), strict=True)))
+    (mined, mined_labels), (drawn, drawn_labels) = labelled_patches(examples), synthetic_patches()
+    svm = fit_svm(np.vstack([mined, drawn]), np.append(mined_labels, drawn_labels))
     labels = np.concatenate([own.labels for own in examples])
     screen = fit_forest(np.vstack([own.layout for own in examples]), labels, trees=80, rate=0.15)
     judge = fit_forest(

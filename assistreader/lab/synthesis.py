@@ -36,7 +36,7 @@ def _font(name: str) -> PIL.ImageFont.FreeTypeFont:
 
 def random_word(rng: np.random.Generator) -> str:
     """A number, or letters in about the mix of a European word."""
-    count = rng.integers(2, 10)
+    count = int(rng.integers(2, 10))
     if rng.random() < 0.1:
         return "".join(rng.choice(list(string.digits), min(count, 5)))
     word = "".join(rng.choice(list(_VOWELS if rng.random() < 0.4 else _CONSONANTS)) for _ in range(count))

@@ -51,7 +51,7 @@ class Trainer:
         ]
 
     def already_seen(self, samples: Sequence[Sample], folder: Path | None) -> int:
-        """How many of these images trained the model in use: the one in `folder`, or else the one that ships."""
+        """How many of these images trained the model in use: `folder`'s, or else the one that ships."""
         own = folder and (folder / f"{self.model}.npz").exists()
         seen = load_arrays(self.model, folder if own else None).get("trained_on", np.zeros(0))
         return int(np.isin([_fingerprint(sample.path) for sample in samples], seen).sum())

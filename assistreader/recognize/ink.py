@@ -44,7 +44,8 @@ def _evenly_lit(grey: Image, line: tuple[slice, slice], tall: float) -> Ink:
 
 def _without_strays(ink: Ink, line: tuple[slice, slice]) -> Ink:
     """Less what reaches in from outside, such as the next line or a frame. Points and faint marks stay."""
-    count, labels = cv2.connectedComponents((ink > _INKED).view(np.uint8))
+    count, found = cv2.connectedComponents((ink > _INKED).view(np.uint8))
+    labels = np.asarray(found, np.int32)
     inside, whole = (np.bincount(part.ravel(), minlength=count) for part in (labels[line], labels))
     stray = np.zeros(count, bool)
     stray[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = True
@@ -63,7 +64,7 @@ def _unbent(ink: Ink, tall: float) -> Ink:
     middle = np.polyval(np.polyfit(xs, ys, 2), np.arange(columns).clip(xs.min(), xs.max()))
     if (ys - middle[xs]).std() > 0.93 * ys.std():
         return ink
-    down, across = np.indices(ink.shape, np.float32)
+    across, down = np.meshgrid(np.arange(columns, dtype=np.float32), np.arange(rows, dtype=np.float32))
     return np.asarray(
         cv2.remap(ink, across, down + (middle - rows / 2).astype(np.float32), cv2.INTER_LINEAR), np.float32
     )

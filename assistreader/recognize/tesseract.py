@@ -7,7 +7,7 @@ import subprocess
 
 os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its own threads collapse when the cores are busy
 
-import cv2
+import numpy as np
 import tesserocr
 
 from assistreader import geometry
@@ -67,7 +67,7 @@ class TesseractRecognizer:
 
     def _words(self, grey: Image) -> list[tuple[str, float, float, float]]:
         """Each word, its certainty, and its start and end as shares of the width."""
-        page = cv2.copyMakeBorder(grey, *[BORDER] * 4, cv2.BORDER_CONSTANT, value=[255])
+        page = np.pad(grey, BORDER, constant_values=255)
         engine = self._idle.get()
         try:
             engine.SetImageBytes(page.tobytes(), page.shape[1], page.shape[0], 1, page.shape[1])

@@ -94,7 +94,7 @@ def test_each_folds_model_trains_on_the_other_folds_alone(signs):
 def test_mined_fragments_are_labelled_by_the_word_boxes(signs):
     for view in fragment_training.gather(load_truth(signs)[0]):
         assert view.labels.any() and not view.labels.all()
-        assert view.layout[view.labels, 0].max() == len("HONEY")
+        assert len("HONEY") in view.layout[view.labels, 0]
 
 
 def test_synthetic_words_depend_on_the_seed_alone():

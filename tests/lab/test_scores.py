@@ -37,7 +37,7 @@ def test_hits_need_three_quarters_of_a_word_and_half_of_a_box():
         ([LEFT, RIGHT, (0, 50, 80, 69)], 1, 1),
         ([LEFT, (300, 0, 399, 19)], 0.5, 0.5),
         ([(0, 0, 49, 19), (50, 0, 99, 19)], 0.8, 0.4),
-        ([(0, 0, 209, 19)], 1, 1),
+        ([(0, 0, 209, 29)], 1, 1),
     ],
     ids=["ignored", "false", "split", "merged"],
 )

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from assistreader.localize.boundary.patches import HEIGHT, WIDTH
 
-# The axis along which each pattern is parted (0 makes horizontal bands), and its regions' shares of that side.
+# The axis that each pattern parts (0 makes horizontal bands), and its regions' shares of that side.
 PATTERNS = (
     (0, (1, 1)),
     (1, (1, 1)),
@@ -17,7 +17,7 @@ PATTERNS = (
 
 
 def regions() -> NDArray[np.float32]:
-    """One row for each pixel of a patch and one column for each region: 1 where the region holds the pixel."""
+    """A row for each pixel of a patch, a column for each region: 1 where the region holds the pixel."""
     masks = []
     for axis, shares in PATTERNS:
         places = np.indices((HEIGHT, WIDTH))[axis].ravel() + 0.5
@@ -27,7 +27,7 @@ def regions() -> NDArray[np.float32]:
 
 
 def weightings() -> NDArray[np.float32]:
-    """One row for each region and one column for each of the ten weightings: grey positive, white negative."""
+    """A row for each region, a column for each of the ten weightings: grey positive, white negative."""
     total = sum(len(shares) for _, shares in PATTERNS)
     columns, first = [], 0
     for _, shares in PATTERNS:
@@ -45,7 +45,7 @@ REGIONS, WEIGHTINGS = regions(), weightings()
 
 
 def block_features(values: NDArray, interest: NDArray[np.bool_]) -> NDArray[np.float32]:
-    """For each patch, 20 differences between grey and white: of sums at the points of interest, then of means."""
+    """For each patch, 20 contrasts of grey with white at the points of interest: by sum, then by mean."""
     points = interest.reshape(len(values), -1).astype(np.float32)
     sums = (values.reshape(points.shape) * points) @ REGIONS
     means = sums / (points @ REGIONS).clip(1)

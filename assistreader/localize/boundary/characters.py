@@ -1,4 +1,4 @@
-"""Candidate characters: the connected components of a colour assignment, with what their edges say of them."""
+"""Candidate characters: the connected components of a colour assignment, and what their edges say of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace

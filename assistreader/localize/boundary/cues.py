@@ -1,4 +1,4 @@
-"""Features beyond the paper's, for the boosted trees: how a fragment is laid out, and how its patches look."""
+"""Features beyond the paper's, for the trees: how a fragment is laid out, and how its patches look."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,7 +69,7 @@ def layout_cues(fragments: Fragments) -> Floats:
 
 
 def _company(fragments: Fragments) -> NDArray:
-    """Print turns up alike in several layers and scales, and the holes and halos of letters lie with better print."""
+    """Print recurs across layers and scales, while the holes and halos of letters lie with better print."""
     boxes, supports = fragments.boxes, fragments.mean(fragments.characters.supports)
     areas, heights = box_areas(boxes), sizes(boxes)[1]
     rows = []

@@ -48,7 +48,7 @@ def gradients(patches: Patches) -> tuple[Floats, Floats]:
 
 
 def stroke_widths(strokes: Strokes) -> Floats:
-    """At each point of interest, the span between the edges that two opposite rays meet; 0 if either meets none."""
+    """At each point of interest, the span between the edges that two opposite rays meet, or else 0."""
     widths = np.zeros(strokes.edges.shape, np.float32)
     places = np.flatnonzero(strokes.interest)
     ys, xs = np.divmod(places, WIDTH)

@@ -58,9 +58,9 @@ def _strokes_of(patch: NDArray) -> tuple[NDArray, NDArray, NDArray]:
     distances, nearest = cv2.distanceTransformWithLabels(
         (~edges).view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
     )
-    ys, xs = (axis.astype(np.float32).take(nearest - 1) for axis in np.nonzero(edges))
-    rows, columns = np.indices(patch.shape, np.float32, sparse=True)
-    normals = cv2.phase(xs - columns, ys - rows)
+    ys, xs = (axis.astype(np.float32).take(np.asarray(nearest, np.int32) - 1) for axis in np.nonzero(edges))
+    rows, columns = (np.arange(size, dtype=np.float32) for size in patch.shape)
+    normals = cv2.phase(xs - columns, ys - rows[:, None])
     contrast = np.abs(response_difference(patch, normals, distances))
     peaks = (contrast >= cv2.dilate(contrast, np.ones((3, 3), np.uint8))) & (contrast > _FAINT)
     return edges, normals, peaks & ~edges
@@ -74,7 +74,9 @@ def response_difference(patch: NDArray, normals: NDArray, distances: NDArray) ->
     angles = np.rint(normals * (ANGLES / np.pi)).astype(np.uint8) % ANGLES
     waves = np.rint(distances - WAVELENGTHS[0]).clip(0, len(WAVELENGTHS) - 1).astype(np.uint8)
     filters = angles * np.uint8(len(WAVELENGTHS)) + waves
-    padded = cv2.copyMakeBorder(patch, *[RADIUS] * 4, cv2.BORDER_REPLICATE).astype(np.float32)
+    padded = cv2.copyMakeBorder(patch, RADIUS, RADIUS, RADIUS, RADIUS, cv2.BORDER_REPLICATE).astype(
+        np.float32
+    )
     shifted = np.lib.stride_tricks.sliding_window_view(padded, patch.shape)
     total = np.zeros(patch.shape, np.float32)
     side = 2 * RADIUS + 1

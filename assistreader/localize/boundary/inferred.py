@@ -49,9 +49,10 @@ def reference_widths(layer: Layer, edges: Edges) -> NDArray[np.uint8]:
 def assign_by_inference(
     layer: Layer, lighter: Mask, edges: Edges, own_colour: bool = False
 ) -> tuple[Mask, Mask]:
-    """The darker and the lighter pixels. Within a stroke's width, a pixel follows its nearest point of reference.
+    """The darker and the lighter pixels.
 
-    That swells the letters until they touch. With `own_colour`, pixels in reach keep the colour they are nearer.
+    Within a stroke's width of its nearest point of reference, a pixel takes that point's colour. That swells
+    letters until they touch, so with `own_colour` the pixel keeps the colour that it is nearer.
     """
     widths = reference_widths(layer, edges)
     references = np.flatnonzero(widths > 0)

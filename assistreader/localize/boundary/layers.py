@@ -1,4 +1,4 @@
-"""Boundary clustering: K-means, then EM for a Gaussian mixture, sorts edge pixels into layers (section II B)."""
+"""Boundary clustering: K-means, then EM, sorts edge pixels into layers (section II B)."""
 
 from dataclasses import dataclass
 

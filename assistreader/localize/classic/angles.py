@@ -27,7 +27,7 @@ _FAIR_LEAD, _CLEAR_LEAD = 0.6, 8.0
 
 def at_any_angle(image: Image, locate_level: LevelSearch, sketch: Sketch | None = None) -> list[Region]:
     """What `locate_level` finds in the image as it is and, where print seems tilted, turned level."""
-    degrees, lead = _likeliest_tilt(image)
+    degrees, lead = likeliest_tilt(image)
 
     def turned() -> list[Region]:
         picture, back = levelled(image, degrees)
@@ -40,14 +40,8 @@ def at_any_angle(image: Image, locate_level: LevelSearch, sketch: Sketch | None 
     return settled(regions, turned()) if lead > (_FAIR_LEAD if regions else 0) else regions
 
 
-def tilt(image: Image) -> float | None:
-    """The direction of print that is not level, in degrees clockwise from -90 to 90, if there seems to be any."""
-    degrees, lead = _likeliest_tilt(image)
-    return degrees if lead > _FAIR_LEAD else None
-
-
-def _likeliest_tilt(image: Image) -> tuple[float, float]:
-    """Its degrees, and its votes over those for level print."""
+def likeliest_tilt(image: Image) -> tuple[float, float]:
+    """The best direction that is not level, in degrees clockwise, and its votes over those for level."""
     votes = direction_votes(image)
     degrees = np.arange(-90, 90)
     level = np.abs(degrees) <= LEVEL

@@ -61,7 +61,7 @@ def test_each_pixel_is_filtered_by_its_own_two_kernels():
 
 
 def test_points_of_interest_measure_the_stroke_that_they_lie_in():
-    patches = bars(8, 8, 8, 8)
+    patches = cv2.GaussianBlur(bars(8, 8, 8, 8)[0], (0, 0), 1.2)[None]
     strokes = gabor.find_strokes(patches)
     inside = strokes.interest[0, 15:33] & (patches[0, 15:33] > 128)
     assert inside.any()

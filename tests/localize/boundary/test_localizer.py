@@ -46,8 +46,8 @@ def test_outlines_fit_the_ink_in_the_pixels_of_a_large_image(localizer):
 def test_the_papers_own_design_finds_plain_print():
     localizer = BoundaryLocalizer()
     localizer.design = PAPER
-    image = draw([("HONEY", 60, 320, 240)], (640, 480))
-    assert any(geometry.length(line.polygon) > 200 for line in localizer.locate(image))
+    image = label(*[("CLEAR HONEY", 44)] * 5, size=(640, 480))
+    assert [geometry.length(line.polygon) > 300 for line in localizer.locate(image)] == [True] * 5
 
 
 @pytest.mark.parametrize("degrees", [10, 35, 90, 180, 240])

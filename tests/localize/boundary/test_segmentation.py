@@ -120,10 +120,11 @@ def test_the_local_pair_follows_a_shadow():
 
 def test_points_of_reference_lie_midway_across_strokes_and_gaps():
     edges, layer = one_layer(bars())
-    row = reference_widths(layer, edges)[40]
+    row = reference_widths(layer, edges)[30]
     assert row[33] == row[63] == row[93] == 8
     assert row[48] == 22
-    assert not row[:32].any() and not row[96:].any()
+    assert np.flatnonzero(row[:40]).tolist() == [32, 33, 34]
+    assert not row[98:].any()
 
 
 def test_inferred_assignment_skips_a_boundary_that_is_no_stroke():

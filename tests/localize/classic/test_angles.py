@@ -2,7 +2,14 @@ import numpy as np
 import pytest
 
 from assistreader.geometry import bounds, box_polygon
-from assistreader.localize.classic.angles import at_any_angle, levelled, mapped, rescaled, settled, tilt
+from assistreader.localize.classic.angles import (
+    at_any_angle,
+    levelled,
+    likeliest_tilt,
+    mapped,
+    rescaled,
+    settled,
+)
 from assistreader.reading import Region
 from tests.drawing import label, turned
 
@@ -11,14 +18,16 @@ LABEL = label(("CHOPPED TOMATOES", 44), ("in rich tomato juice", 36), size=(640,
 
 @pytest.mark.parametrize("degrees", [25, 45, 90, 130, 200, 270])
 def test_tilt_is_the_direction_of_the_print(degrees):
-    assert (tilt(turned(LABEL, -degrees)) - degrees + 90) % 180 - 90 == pytest.approx(0, abs=4)
+    found, lead = likeliest_tilt(turned(LABEL, -degrees))
+    assert (found - degrees + 90) % 180 - 90 == pytest.approx(0, abs=4)
+    assert lead > 1
 
 
 @pytest.mark.parametrize(
     "image", [LABEL, turned(LABEL, 180), turned(LABEL, 8), np.zeros((1, 1, 3), np.uint8)]
 )
 def test_level_print_has_no_tilt(image):
-    assert tilt(image) is None
+    assert likeliest_tilt(image)[1] < 0.5
 
 
 def test_an_upright_label_is_searched_once():
