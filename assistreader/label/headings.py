@@ -74,10 +74,11 @@ def headings(lines: Sequence[Line], size: tuple[int, int], up: float | None) -> 
     ranked = _ranked(filter(None, (_candidate(line, size, up, strengths) for line in largest)))
     if not any(_is_evidently_text(heading) for heading in ranked):
         return []
-    ranked = [heading for heading in ranked if heading.score >= LEAST_SHARE * ranked[0].score]
+    least = LEAST_SHARE * ranked[0].score
+    ranked = [heading for heading in ranked if heading.score >= 0.6 * least]  # enough to continue a name
     chosen: list[Heading] = []
-    while ranked:
-        heading = _with_neighbours(ranked, up)
+    while ranked and ranked[0].score >= least:
+        heading = _with_neighbours(ranked)
         ranked = [other for other in ranked if other.lines[0] not in heading.lines]
         so_far = [*chosen, heading]
         too_long = len(_words(so_far)) > MOST_WORDS or sum(len(each.lines) for each in so_far) > MOST_LINES
@@ -114,7 +115,7 @@ def _candidate(line: Line, size: tuple[int, int], up: float | None, strengths: l
     text = _name_in(line)
     letters = sum(map(str.isalpha, text))
     # Patterns and pictures come out as ideographs, though never with full confidence.
-    if letters < 2 or line.confidence < (0.95 if IDEOGRAPHS.search(text) or letters < 4 else 0.82):
+    if letters < 2 or line.confidence < (0.95 if IDEOGRAPHS.search(text) else 0.9 if letters < 4 else 0.82):
         return None
     score = prominence(line.polygon, size) * line.confidence**5 * min(letters / 4, 1)
     score *= 0.88 ** max(len(text.split()) - 3, 0)
@@ -157,7 +158,7 @@ def _ranked(candidates: Iterable[Heading]) -> list[Heading]:
     def best_of(group: list[Heading]) -> Heading:
         def fullness(heading: Heading) -> float:
             support = sum(other.letters in heading.letters for other in group)
-            return round(len(heading.letters) * heading.lines[0].confidence ** 3 * (1 + 0.1 * support))
+            return round(len(heading.letters) * heading.lines[0].confidence ** 8 * (1 + 0.1 * support))
 
         best = max(group, key=fullness)
         return Heading(best.text, best.lines, group[0].score * (1.15 if len(group) > 1 else 1))
@@ -178,7 +179,7 @@ def _repeats(heading: Heading, earlier: Heading) -> bool:
     )
 
 
-def _with_neighbours(ranked: list[Heading], up: float | None) -> Heading:
+def _with_neighbours(ranked: list[Heading]) -> Heading:
     """The best line, joined with the short lines around it that continue its name."""
     best, *others = ranked
     direction = geometry.direction(best.lines[0].polygon)

@@ -10,8 +10,21 @@ from assistreader.reader.checks import checked_lines
 from assistreader.reader.looks import Look
 from assistreader.reader.survey import Survey
 from assistreader.reading import Region
+from assistreader.recognize import View
 
-X = dict(score=0.8, conf=0.97, size=12, tilt=30, big=1.3, letters=5, first=3, more=3, floor=0.5)
+X = dict(
+    score=0.7,
+    conf=0.97,
+    size=9,
+    tilt=0.99,
+    wide=1,
+    relax=0.01,
+    big=1.3,
+    letters=5,
+    first=3,
+    more=3,
+    floor=0.5,
+)
 
 
 def find_name(survey: Survey) -> list[Heading]:
@@ -19,7 +32,11 @@ def find_name(survey: Survey) -> list[Heading]:
     # A number in a name, as in a formula's stage or a model, is said only once it is checked.
     best = survey.best()
     named = {line.polygon for heading in found for line in heading.lines}
-    numbered = [spot for spot in best if spot.polygon in named and has_unchecked_number(spot.line)]
+    least = found[0].score if found else math.inf
+    large = (
+        spot for spot in best if spot.polygon in named or prominence(spot.polygon, survey.photo.size) > least
+    )
+    numbered = [spot for spot in large if has_unchecked_number(spot.line)][:2]
     if not numbered:
         return found
     lines = [spot.line for spot in best if spot not in numbered] + checked_lines(survey, numbered)
@@ -31,11 +48,17 @@ def _by_looks(survey: Survey) -> list[Heading]:
     found = _read_largest(survey, survey.look(glance), X["first"])
     if _is_clear(survey, found) and _glance_suffices(survey, found[0], glance):
         return found
-    for look in _further_looks(survey, [glance]):
+    for count, look in enumerate(_further_looks(survey, [glance]), 1):
         found = _read_largest(survey, survey.look(look), 5)
-        if not _is_clear(survey, found):
+        if not _is_clear(survey, found, count):
+            named = {line.polygon for heading in found for line in heading.lines}
+            if X["wide"]:
+                survey.each(
+                    lambda spot: spot.look(View.WIDE),
+                    [s for s in survey.best() if s.polygon in named and not s.settled],
+                )
             found = _read_largest(survey, survey.arcs(), 6)
-        if _is_clear(survey, found):
+        if _is_clear(survey, found, count):
             break
     return found
 
@@ -92,7 +115,7 @@ def _read_largest(survey: Survey, regions: Sequence[Region], count: int) -> list
     return ranked()
 
 
-def _is_clear(survey: Survey, found: list[Heading]) -> bool:
+def _is_clear(survey: Survey, found: list[Heading], further_looks: int = 0) -> bool:
     """Whether the best heading reads well, with nothing larger left unread."""
     if not found:
         return False
@@ -106,7 +129,11 @@ def _is_clear(survey: Survey, found: list[Heading]) -> bool:
         and prominence(spot.polygon, size) > X["big"] * best.score
         and geometry.shared_area(spot.polygon, main.polygon) < 0.55 * geometry.area(main.polygon)
     )
-    return main.confidence >= X["conf"] and len(best.letters) >= X["letters"] and not any(unread)
+    return (
+        main.confidence >= X["conf"] - X["relax"] * further_looks
+        and len(best.letters) >= X["letters"] - further_looks // 2
+        and (further_looks > 2 or not any(unread))
+    )
 
 
 def _glance_suffices(survey: Survey, best: Heading, glance: Look) -> bool:
@@ -116,5 +143,5 @@ def _glance_suffices(survey: Survey, best: Heading, glance: Look) -> bool:
     return (
         spot.region.score >= X["score"]
         and geometry.height(main.polygon) * glance.zoom >= X["size"]
-        and geometry.angle_between(survey.up or 0, 0) < math.radians(X["tilt"])
+        and (main.confidence >= X["tilt"] or geometry.angle_between(survey.up or 0, 0) < math.radians(30))
     )

@@ -1,7 +1,10 @@
 """What the pixels say about a line: whether something covers its end, and whether a point could be seen."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from assistreader import geometry
 from assistreader.label.doubt import cutting_edge, has_amount
@@ -11,6 +14,7 @@ from assistreader.recognize.crops import dark_on_light
 
 ROWS = 32
 BEYOND = 0.5  # line heights: room for the digit that might be hidden
+BAND = 7  # columns: wider than a rule or a stroke
 LEAST_PIXELS = 9
 LEAST_STEEPNESS = 0.11
 LEAST_STEEPNESS_OF_AMOUNTS = 0.16
@@ -40,28 +44,34 @@ def covered_ends(photo: Photo, polygon: Polygon) -> tuple[bool, bool]:
     if geometry.length(polygon) < 0.2 * geometry.height(polygon):
         return False, False
     strip = photo.straighten(geometry.grown(polygon, 2 * BEYOND, 0.05), ROWS).astype(np.float32)
-    strips = strip, strip[:, ::-1]
     room = round(BEYOND * ROWS / 1.1)
-    near, far = zip(
-        *((_foreign(side, room, 2 * room), _foreign(side, 0, 2 * room)) for side in strips), strict=True
+    first, last = (_foreign_band(side, 2 * room + 3) for side in (strip, strip[:, ::-1]))
+    if first and last and np.abs(first.colour - last.colour).max() < 40:
+        return False, False
+    return (
+        first is not None and first.gap <= room + 3 - BAND,
+        last is not None and last.gap <= room + 3 - BAND,
     )
-    return near[0] and not far[1], near[1] and not far[0]
 
 
-def _foreign(strip: np.ndarray, start: int, end: int) -> bool:
-    """Whether a solid band of another colour stands between these columns, just outside the line."""
-    inside = strip[:, end : end + ROWS]
+class _Band(NamedTuple):
+    gap: int  # columns of ground before it
+    colour: NDArray[np.float32]
+
+
+def _foreign_band(strip: NDArray[np.float32], start: int) -> _Band | None:
+    """The nearest solid band of another colour, before a line that starts at this column."""
+    inside, outside = strip[:, start : start + ROWS], strip[:, start - 1 :: -1]
     rim = np.concatenate([inside[:2], inside[-2:]]).reshape(-1, 3)
     ground = np.median(rim, axis=0)
     grain = np.median(np.abs(rim - ground).max(1))
     contrast = np.percentile(np.abs(inside - ground).max(2), 90)
-    burnt = (strip[:, start:end].min(2) >= 252) & (ground.min() < 244)
-    unlike = (
-        np.abs(strip[:, start:end] - ground).max(2) > max(min(0.25 * contrast, 12 + 4 * grain), 18)
-    ) | burnt
-    solid = unlike.mean(0) > 0.85
-    # Wider than a rule or a stroke.
-    return bool(np.convolve(solid, np.ones(7), "valid").max() >= 7)
+    burnt = (outside.min(2) >= 252) & (ground.min() < 244)
+    unlike = (np.abs(outside - ground).max(2) > max(min(0.25 * contrast, 12 + 4 * grain), 18)) | burnt
+    gaps = np.flatnonzero(np.convolve(unlike.mean(0) > 0.85, np.ones(BAND), "valid") == BAND)
+    if not len(gaps):
+        return None
+    return _Band(int(gaps[0]), np.median(outside[:, gaps[0] : gaps[0] + BAND], axis=(0, 1)))
 
 
 def steepness(photo: Photo, polygon: Polygon) -> float:

@@ -13,13 +13,13 @@ from assistreader.photo import Photo
 from assistreader.reading import Image, Region
 from assistreader.recognize import Transcript, View
 from assistreader.recognize.crops import dark_on_light, dots_joined, span, word_at
+from assistreader.recognize.spacing import Mark, spaced
 from assistreader.runtime.graphs import with_free_height
 from assistreader.runtime.sessions import Model, model_file
 
 LEVELS = (0.5, 0.5, 0.5), (0.5, 0.5, 0.5)
 TRAINED_HEIGHT = 48
 TWINS = {".": ",", ",": ".", "µ": "μ", "μ": "µ"}
-SPACE = 0.12  # the chance at which two letters are parted: the network often leaves out a narrow space
 STEP = 8  # the network gives one answer for this many columns
 
 
@@ -62,7 +62,7 @@ class NeuralRecognizer:
         if view in (View.WIDE, View.DOTS):
             grey = dark_on_light(crop)
             crop = cv2.cvtColor(dots_joined(grey) if view is View.DOTS else grey, cv2.COLOR_GRAY2BGR)
-        text, certainty, places = self._decode(crop)
+        text, certainty, places = spaced(self._decode(crop))
         if not text:
             return Transcript()
         one_height = geometry.height(region.polygon) / geometry.length(outline)
@@ -85,28 +85,20 @@ class NeuralRecognizer:
         overrun = places[0] < margin and text[0].isalnum(), places[-1] > 1 - margin and text[-1].isalnum()
         return Transcript(text, tuple(certainty), words, outline, overrun)
 
-    def _decode(self, crop: Image) -> tuple[str, list[float], list[float]]:
-        """The text, and each character's certainty and place as a share of the crop's width."""
+    def _decode(self, crop: Image) -> list[Mark]:
         chances = self._model(crop)
         best = chances.argmax(1)
         starts = np.flatnonzero(np.diff(best, prepend=-1))
         steps, twins = np.arange(len(best)), self._twins[best]
         peaks = np.maximum.reduceat(chances[steps, best] + (twins != best) * chances[steps, twins], starts)
-        text, certainty, places = "", [], []
-        last_stop = 0
+        marks: list[Mark] = []
+        last_stop = 1
         for start, stop, peak in zip(starts, [*starts[1:], len(best)], peaks, strict=True):
-            characters = self._characters[best[start]]
-            if (
-                characters.isalpha()
-                and text[-1:].isalpha()
-                and chances[last_stop - 1 : start + 1, -1].sum() > SPACE
-            ):
-                characters = " " + characters
-            last_stop = stop if characters else last_stop
-            for character in characters:
-                if not character.isspace() or text[-1:].strip():
-                    text += " " if character.isspace() else character
-                    certainty.append(min(float(peak), 1))
-                    places.append(float(start + stop) / 2 / len(best))
-        kept = len(text.rstrip())
-        return text[:kept], certainty[:kept], places[:kept]
+            if characters := self._characters[best[start]].strip():
+                between = slice(last_stop - 1, start + 1)
+                is_space = (best[between] == chances.shape[1] - 1).any()
+                space = 1.0 if is_space else min(float(chances[between, -1].sum()), 0.5)
+                place = float(start + stop) / 2 / len(best)
+                marks.append(Mark(characters[0], min(float(peak), 1), place, space))
+                last_stop = stop
+        return marks
