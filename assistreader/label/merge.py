@@ -16,7 +16,8 @@ from assistreader.label.numerals import plain
 from assistreader.reading import Doubt, Line, Reading
 
 _ALIKE = 85  # percent of letters
-_TELLING = 6  # letters: fewer match by chance
+_TELLING = 5  # letters: fewer match by chance
+_LEAST_SHARED = 0.35  # of the letters of the smaller reading
 
 
 def merge(earlier: Reading, later: Reading) -> Reading:
@@ -26,14 +27,12 @@ def merge(earlier: Reading, later: Reading) -> Reading:
     """
     if not (later.lines or later.barcodes):
         return earlier
-    codes, later_codes = (
-        {code.text for code in each.barcodes if code.text.isdigit()} for each in (earlier, later)
-    )
     landmarks = list(_landmarks(earlier.lines, later.lines))
-    arrivals = _moved(later.lines, landmarks or [(-earlier.size[0] * 9, 0), (1 - earlier.size[0] * 9, 1)])
-    if not codes & later_codes and (
-        (codes and later_codes) or not landmarks or _is_named_otherwise(earlier.lines, arrivals)
-    ):
+    far_off = -10 * earlier.size[0]
+    arrivals = _moved(later.lines, landmarks or [(far_off, 0), (far_off + 1, 1)])
+    codes, later_codes = ({c.text for c in each.barcodes if c.text.isdigit()} for each in (earlier, later))
+    same = codes & later_codes if codes and later_codes else landmarks and _agree(earlier.lines, arrivals)
+    if not same:
         return later
     lines = _combined(earlier.lines, arrivals)
     barcodes = tuple(dict.fromkeys(earlier.barcodes + later.barcodes))
@@ -93,16 +92,21 @@ def _in_one_place(line: Line, other: Line) -> bool:
     return where.same_row and not where.gap
 
 
-def _is_named_otherwise(known: Sequence[Line], seen: Sequence[Line]) -> bool:
-    """Two medicines from one maker share their small print, but not the name above it."""
-    names, later_names = (
-        [line for line in lines if line.heading and len(_letters(line)) > 3] for lines in (known, seen)
-    )
-    return any(
-        line.sure and other.sure and _in_one_place(line, other) and not _is_alike(line, other, partly=True)
-        for line in names
-        for other in later_names
-    )
+def _agree(known: Sequence[Line], seen: Sequence[Line]) -> bool:
+    """Two medicines may share all their small print, so a name must be shared too, and little may clash."""
+    known, seen = ([line for line in lines if len(_letters(line)) >= _TELLING] for lines in (known, seen))
+    pairs = [(old, new) for old in known for new in seen if _in_one_place(old, new)]
+    shared = [(old, new) for old, new in pairs if _is_alike(old, new, partly=True) or _joined(old, new)]
+    matched = {line for pair in shared for line in pair}
+    clashes = [pair for pair in pairs if all(line.sure and line not in matched for line in pair)]
+    is_named = all(any(line.heading for line in lines) for lines in (known, seen))
+    if (is_named and not any(line.heading for line in matched)) or any(
+        a.heading and b.heading for a, b in clashes
+    ):
+        return False
+    for_it, against = (sum(min(map(len, map(_letters, pair))) for pair in each) for each in (shared, clashes))
+    smaller = min(sum(len(_letters(line)) for line in lines) for lines in (known, seen))
+    return for_it > max(2 * against, _LEAST_SHARED * smaller)
 
 
 def _is_alike(line: Line, other: Line, partly: bool) -> bool:

@@ -67,6 +67,8 @@ def test_another_object_is_not_merged_in():
     same_maker = reading(replace(NAME, text="NAPROXEN"), "250 mg", "Keep out of reach of children")
     assert merge(first, unrelated) == unrelated
     assert merge(first, same_maker) == same_maker
+    named_elsewhere = reading(line("Keep out of reach of children", 2), line("NAPROXEN", 5, heading=True))
+    assert merge(first, named_elsewhere) == named_elsewhere
 
 
 def test_barcodes_tell_whether_it_is_one_object():
