@@ -19,7 +19,7 @@ Floats = NDArray[np.float32]
 MODEL = "boundary"
 _HOPELESS = 0.03
 _MOST_JUDGED = 200
-_BATCH = 24  # fragments, to bound memory
+_BATCH = 12  # fragments, to bound memory
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from assistreader.reading import Region
 
 SMALL = 18  # pixels of a line's height, at the normal size
 ZOOMS = 1.4, 2.2  # less is not worth the time, and more shows nothing new
-MOST_PIXELS = 3 * PIXELS
+MOST_PIXELS = 2.5 * PIXELS
 _SURROUND = 60  # pixels at the normal size: smaller print may lie unseen beside what was found
 
 

@@ -1,7 +1,7 @@
 """The colour pair of each edge pixel: the two colours that meet there (section II B)."""
 
 from dataclasses import dataclass, fields
-from itertools import combinations, product
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from assistreader.localize.classic.edges import Edges
 from assistreader.reading import Image
 
+REACH = 2  # a neighbourhood of 5 by 5
+_BATCH = 16_000  # edge pixels, to bound memory
 _FIRST, _SECOND = np.array(list(combinations(range(9), 2))).T
 _LUMA = np.array([0.114, 0.587, 0.299], np.float32)
 
@@ -28,28 +30,33 @@ class Boundary:
         return Boundary(*(getattr(self, field.name).take(rows, axis=0) for field in fields(self)))
 
 
-def colour_pairs(image: Image, edges: Edges, reach: int = 2) -> Boundary:
-    """The two most different of nine pixels: the edge pixel and those `reach` away all round it."""
-    rows, columns = image.shape[:2]
-    points = edges.points()
-    xs, ys = (
-        [(points[:, axis] + step).clip(0, size - 1) for step in (-reach, 0, reach)]
-        for axis, size in enumerate((columns, rows))
-    )
-    places = np.array([y * columns + x for y, x in product(ys, xs)])
-    channels = np.array([image[..., channel].ravel().take(places) for channel in range(3)], np.float32)
-    widest, choice = np.zeros(len(points), np.float32), np.zeros(len(points), np.uint8)
+def colour_pairs(image: Image, edges: Edges) -> Boundary:
+    """The two most different of nine pixels: the edge pixel and those `REACH` away all round it."""
+    points, pixels = edges.points(), image.reshape(-1, 3)
+    batches = np.array_split(points, len(points) // _BATCH + 1)
+    ends = np.concatenate([_most_different(pixels, _around(batch, image.shape)) for batch in batches])
+    brightness = pixels.take(ends, axis=0) @ _LUMA
+    ends = np.where(brightness[:, :1] > brightness[:, 1:], ends[:, ::-1], ends)
+    return Boundary(points, pixels.take(ends, axis=0).astype(np.float32), ends)
+
+
+def _around(points: NDArray[np.intp], shape: tuple[int, ...]) -> NDArray[np.intp]:
+    """Nine rows of places, with a column for each point."""
+    steps = np.array([-REACH, 0, REACH])[:, None]
+    xs, ys = (points[:, 0] + steps).clip(0, shape[1] - 1), (points[:, 1] + steps).clip(0, shape[0] - 1)
+    return (ys[:, None] * shape[1] + xs).reshape(9, len(points))
+
+
+def _most_different(pixels: NDArray[np.uint8], places: NDArray[np.intp]) -> NDArray[np.intp]:
+    channels = np.array(pixels.take(places, axis=0).transpose(2, 0, 1), np.float32, order="C")
+    each = np.arange(places.shape[1])
+    widest, choice = np.zeros(len(each), np.float32), np.zeros(len(each), np.uint8)
     for pair, (first, second) in enumerate(zip(_FIRST, _SECOND, strict=True)):
         difference = channels[:, first] - channels[:, second]
         distance = np.einsum("cp,cp->p", difference, difference)
         np.maximum(choice, (distance > widest) * np.uint8(pair), out=choice)
         np.maximum(widest, distance, out=widest)
-    each = np.arange(len(points))
-    ends = np.stack([places[_FIRST[choice], each], places[_SECOND[choice], each]], axis=1)
-    pixels = image.reshape(-1, 3)
-    brightness = pixels.take(ends, axis=0) @ _LUMA
-    ends = np.where(brightness[:, :1] > brightness[:, 1:], ends[:, ::-1], ends)
-    return Boundary(points, pixels.take(ends, axis=0).astype(np.float32), ends)
+    return np.stack([places[_FIRST[choice], each], places[_SECOND[choice], each]], axis=1)
 
 
 def observations(boundary: Boundary, rows: int) -> NDArray[np.float32]:

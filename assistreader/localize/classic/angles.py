@@ -20,6 +20,7 @@ from assistreader.reading import Image, Polygon, Region
 LevelSearch = Callable[[Image, Sketch | None], list[Region]]
 
 LEVEL = 14  # degrees of tilt that the localizers take without a turn
+_CANVAS = 750_000  # pixels
 _MAX_BLOBS = 500
 _MIN_VOTES = 1.0
 _FAIR_LEAD, _CLEAR_LEAD = 0.6, 8.0
@@ -103,6 +104,9 @@ def levelled(image: Image, degrees: float) -> tuple[Image, NDArray]:
     forth = cv2.getRotationMatrix2D((0, 0), degrees, 1)
     corners = np.array([[0, 0], [columns - 1, 0], [columns - 1, rows - 1], [0, rows - 1]]) @ forth[:, :2].T
     forth[:, 2] = -corners.min(axis=0)
+    # A slanting canvas is up to twice the image, and far more for a long one, so a large one is shrunk.
+    scale = min(math.sqrt(max(rows * columns, _CANVAS) / max(np.ptp(corners, axis=0).prod(), 1)), 1)
+    forth, corners = forth * scale, corners * scale
     size = np.ceil(np.ptp(corners, axis=0).round(3)).astype(int) + 1
     turned = cv2.warpAffine(image, forth, size.tolist(), borderValue=cv2.mean(image))
     return np.asarray(turned, np.uint8), cv2.invertAffineTransform(forth)
