@@ -88,9 +88,13 @@ def _pixels(picture: PIL.Image.Image) -> Image:
         picture = PIL.Image.fromarray(cv2.convertScaleAbs(deep, alpha=255 / max(float(deep.max()), 1e-6)))
     elif picture.has_transparency_data:
         picture = _on_contrasting_ground(picture.convert("RGBA"))
-    if picture.mode != "RGB":
-        picture = picture.convert("RGB")
-    return cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)
+    # In strips, as converting it whole would hold three more copies at once.
+    image = np.empty((picture.height, picture.width, 3), np.uint8)
+    rows = max(2**17 // picture.width, 1)
+    for top in range(0, picture.height, rows):
+        strip = picture.crop((0, top, picture.width, min(top + rows, picture.height))).convert("RGB")
+        cv2.cvtColor(np.asarray(strip), cv2.COLOR_RGB2BGR, image[top : top + rows])
+    return image
 
 
 def _on_contrasting_ground(picture: PIL.Image.Image) -> PIL.Image.Image:

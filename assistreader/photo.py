@@ -12,7 +12,9 @@ from assistreader.errors import ImageError
 from assistreader.images import MAX_MEGAPIXELS, Source, decode, shrink
 from assistreader.reading import Image, Polygon
 
-FIRST_SIDE = 960  # enough for headings, so a large JPEG is decoded no further until they are read
+FIRST_SIDE = 640  # enough for headings, so a large JPEG is decoded no further until they are read
+FINE_SIDE = 1600
+FINEST_SIDE = 3200  # only for a page of small print
 LARGEST_SIDE = 8192
 
 

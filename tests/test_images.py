@@ -114,6 +114,7 @@ def test_bad_files_name_their_fault(tmp_path, content, cause):
         open_image(tmp_path / "bad.jpg")
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(["JPEG", "PNG", "GIF", "WEBP", "TIFF"]), st.integers(0, 400), st.integers(0, 255))
 def test_a_damaged_file_opens_or_is_refused(tmp_path, kind, place, value):

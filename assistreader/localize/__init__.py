@@ -29,6 +29,7 @@ class ZoomingLocalizer(Localizer, Protocol):
 
 def locate_in(photo: Photo, localizer: Localizer, sketch: Sketch | None = None) -> list[Region]:
     """All that the localizer finds, in the pixels of the photo's full size."""
+    photo.refine(960)
     decoded = photo.image.shape[1], photo.image.shape[0]
     whole = geometry.box_polygon(0, 0, *photo.size)
     return [

@@ -19,7 +19,7 @@ from assistreader.runtime.sessions import Model, model_file
 
 LEVELS = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 STRIDE = 32  # the network takes sides that are multiples of this
-TILE_SIDE = 576  # larger views go through in tiles, which caps memory
+TILE_SIDE = 544  # larger views go through in tiles, which caps memory
 TILE_OVERLAP = 64
 CORE_LEVEL = 0.25
 LEAST_SCORE = 0.4
@@ -104,7 +104,9 @@ def _regions(likelihood: NDArray[np.float32]) -> list[Region]:
         score = float(likelihood[patch][core].mean())
         if score >= LEAST_SCORE:
             points = np.argwhere(core)[:, ::-1] + (left + 0.5, top + 0.5)
-            regions.append(Region(_around(ribbon(points)), score))
+            outline = geometry.facing(_around(ribbon(points)), 0)
+            if geometry.height(outline) >= 4.5:  # thinner ones are shadows of a line beside them
+                regions.append(Region(outline, score))
     return regions
 
 

@@ -106,7 +106,7 @@ def _read_again(case: _Case, survey: Survey, later: Photo) -> None:
         return
     # Readings of a blurred line are no witnesses, so a sharp frame must bear out its own.
     views = (View.CAREFUL,) if case.sharp or not case.has_number else (View.CAREFUL, View.WIDE)
-    readings = [survey.recognize(region, view, later) for view in views]
+    readings = [survey.recognizer.recognize(later, region, view) for view in views]
     if case.sharp or len({numbers_in(reading.text) for reading in readings}) == 1:
         case.sharp = True
         case.others += readings

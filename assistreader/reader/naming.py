@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from assistreader import geometry
 from assistreader.label.headings import Heading, are_neighbours, has_unchecked_number, headings, prominence
+from assistreader.photo import FINE_SIDE
 from assistreader.reader import looks
 from assistreader.reader.checks import checked_lines
 from assistreader.reader.looks import Look
@@ -39,6 +40,7 @@ def find_name(survey: Survey) -> list[Heading]:
     numbered = [spot for spot in large if has_unchecked_number(spot.line)][:2]
     if not numbered:
         return found
+    survey.photo.refine(FINE_SIDE)
     lines = [spot.line for spot in best if spot not in numbered] + checked_lines(survey, numbered)
     return headings(lines, survey.photo.size, survey.up)
 
@@ -48,6 +50,7 @@ def _by_looks(survey: Survey) -> list[Heading]:
     found = _read_largest(survey, survey.look(glance), X["first"])
     if _is_clear(survey, found) and _glance_suffices(survey, found[0], glance):
         return found
+    survey.photo.refine(FINE_SIDE)
     for count, look in enumerate(_further_looks(survey, [glance]), 1):
         found = _read_largest(survey, survey.look(look), 5)
         if not _is_clear(survey, found, count):

@@ -44,6 +44,8 @@ class Spot:
         text, confidence = self.transcript.text, self.transcript.confidence
         characters = sum(map(str.isalnum, text))
         ideographs = len(IDEOGRAPH.findall(text))
+        if len(self.way) > 4 and characters < 4:  # too few to show that the bend is real
+            return False
         # Any texture makes a letter or two, and any picture or foreign script an ideograph.
         if characters <= 2:
             return (
@@ -70,7 +72,8 @@ class Spot:
 
     @property
     def may_be_arc(self) -> bool:
-        return len(self.way) == 4 and geometry.height(self.way) > 24 and self.aspect < 7
+        one_character = self.legible and self.aspect < 1.3
+        return len(self.way) == 4 and geometry.height(self.way) > 24 and self.aspect < 7 and not one_character
 
     @property
     def vote(self) -> float:
@@ -85,8 +88,8 @@ class Spot:
 
         def merit(way: Polygon) -> float:
             bonus = 0 if not agrees(geometry.direction(way), up or 0) else 0.15 if up is None else 1.5
-            evidence = max(transcript.evidence for transcript in self._readings[way].values())
-            return evidence + bonus * min(evidence, 1)
+            best = max(self._readings[way].values(), key=lambda transcript: transcript.evidence)
+            return best.evidence + bonus * best.confidence**2
 
         for way in self._ways(up)[:tries]:
             quick = self._read(way, View.QUICK)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
+from functools import partial
 from typing import TypeVar
 
 from assistreader import geometry
@@ -13,7 +14,7 @@ from assistreader.photo import Photo
 from assistreader.reader.looks import Look
 from assistreader.reader.spot import Spot
 from assistreader.reading import Region
-from assistreader.recognize import Recognizer, Transcript, View
+from assistreader.recognize import Recognizer, View
 
 MOST_ROUNDS = 3
 MOST_ARCS = 3
@@ -41,7 +42,7 @@ class Survey:
         self._located: list[Region] | None = None
         self._unbent: list[Spot] = []
         self._localizer = localizer
-        self._recognizer, self._pool, self._cancelled = recognizer, pool, cancelled
+        self.recognizer, self._pool, self._cancelled = recognizer, pool, cancelled
 
     def stop_if_cancelled(self) -> None:
         if self._cancelled():
@@ -109,14 +110,15 @@ class Survey:
             for arc in found
         ]
 
-    def recognize(self, region: Region, view: View, photo: Photo | None = None) -> Transcript:
-        return self._recognizer.recognize(photo or self.photo, region, view)
-
     def read(self, regions: Sequence[Region]) -> None:
         """Reads the regions that are new, each the right way up, and follows print that runs on past them."""
         for _ in range(MOST_ROUNDS):
             known = self.best()
-            fresh = [Spot(region, self.recognize) for region in regions if self._is_new(region, known)]
+            fresh = [
+                Spot(region, partial(self.recognizer.recognize, self.photo))
+                for region in regions
+                if self._is_new(region, known)
+            ]
             if not fresh:
                 break
             self._orient(fresh)

@@ -3,12 +3,11 @@
 import statistics
 
 from assistreader import geometry
+from assistreader.photo import FINE_SIDE, FINEST_SIDE
 from assistreader.reader import looks
 from assistreader.reader.survey import Survey
 from assistreader.reading import Region
 
-FINE_SIDE = 1600
-FINEST_SIDE = 3200
 LEAST_SCORE = 0.5
 
 

@@ -38,7 +38,10 @@ def _share_memory() -> None:
     cpu = onnxruntime.OrtMemoryInfo(
         "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
     )
-    onnxruntime.create_and_register_allocator(cpu, onnxruntime.OrtArenaCfg({}))
+    # In one piece it is reused from the bottom up, and its unused top is never touched. Pieces would fragment.
+    onnxruntime.create_and_register_allocator(
+        cpu, onnxruntime.OrtArenaCfg({"initial_chunk_size_bytes": 2**28})
+    )
 
 
 class Model:

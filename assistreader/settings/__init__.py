@@ -29,11 +29,11 @@ class Settings(BaseModel):
     localizer: LocalizerName = "neural"
     recognizer: RecognizerName = "neural"
     born_digital: bool = False
-    language: str = Field("eng", pattern=r"^[\w/]+(\+[\w/]+)*$")
+    language: str = Field(default="eng", pattern=r"^[\w/]+(\+[\w/]+)*$")
     models: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
     voice: VoiceName = "system"
     piper_voice: str = "en_US-ljspeech-medium"
-    rate: int = Field(180, ge=120, le=500)
+    rate: int = Field(default=180, ge=120, le=500)
     wearable: WearableSettings = WearableSettings()
 
 

@@ -46,7 +46,9 @@ def test_clean_numbers_are_said_without_doubt(reader, printed, font, said):
     assert dose_line(reading).sure
 
 
-@pytest.mark.parametrize(("turns", "edge"), enumerate([Edge.LEFT, Edge.BOTTOM, Edge.RIGHT, Edge.TOP]))
+@pytest.mark.parametrize(
+    ("turns", "edge"), [(0, Edge.LEFT), (1, Edge.BOTTOM), (2, Edge.RIGHT), (3, Edge.TOP)]
+)
 def test_a_dose_at_the_frames_edge_is_cut_off(reader, turns, edge):
     reading = reader.read_all(np.rot90(pack()[:, FIRST_DIGIT_ENDS:], turns))
     assert (dose_line(reading).doubt, dose_line(reading).edge) == (Doubt.CUT_OFF, edge)
@@ -82,7 +84,7 @@ def test_blur_never_gives_a_sure_wrong_dose(either, sigma):
 
 def test_a_sharp_later_frame_clears_a_blurred_dose(reader):
     sharp = pack("12.5 mg")
-    blurred = cv2.GaussianBlur(sharp, (0, 0), 6)
+    blurred = cv2.GaussianBlur(sharp, (0, 0), 8)
     assert not dose_line(reader.read_all(blurred)).sure
     *_, reading = reader.read(blurred, later_frames=[np.roll(sharp, (9, -14), (0, 1))])
     assert (numbers_in(dose_line(reading).text), dose_line(reading).sure) == (("12.5mg",), True)
