@@ -1,5 +1,6 @@
 """Tesseract on straightened crops of one polarity, in this process: no label reaches a temporary file."""
 
+import ctypes
 import os
 import queue
 import re
@@ -20,6 +21,7 @@ from assistreader.recognize.ink import by_colour_pair, redrawn
 
 ENGINES = 2  # each holds its own copy of the language
 BORDER = 10
+_M_ARENA_MAX = -8
 # Height in pixels, margins at the ends and the sides as shares of the line's height, and stretch.
 FRAMINGS = {
     View.QUICK: (42, 0.7, 0.2, 1.0),
@@ -32,6 +34,7 @@ FRAMINGS = {
 class TesseractRecognizer:
     def __init__(self, language: str = "eng") -> None:
         folder = _language_folder(language)
+        _share_one_heap()
         self._idle: queue.SimpleQueue[tesserocr.PyTessBaseAPI] = queue.SimpleQueue()
         for _ in range(ENGINES):
             engine = tesserocr.PyTessBaseAPI(
@@ -84,6 +87,12 @@ class TesseractRecognizer:
             for *_, left, _, width, _, percent, text in rows
             if text.strip()
         ]
+
+
+def _share_one_heap() -> None:
+    """Glibc gives each thread its own, so Tesseract could not reuse what the localizer freed: about 25 MB."""
+    if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
+        set_option(_M_ARENA_MAX, 1)
 
 
 def _certainty(percent: float) -> float:
