@@ -25,6 +25,7 @@ NAMES = "Ibuprofen", "Tomato soup", "Porridge oats", "Amoxicillin", "Green tea",
 FONTS = drawing.SANS, drawing.BOLD, drawing.SERIF, drawing.MONO
 BASELINE = 200
 PATIENCE = 60
+GAP = 0.12
 
 
 def scene(luck: random.Random) -> Image:
@@ -43,11 +44,14 @@ def is_answered(service: Service, sound: SoundServer, taps: int) -> bool:
     down = service.press(taps, seconds=0.01)
     try:
         hush = service.wait_for("hush", down, PATIENCE)["t"]
-        time.sleep(0.15)
+        time.sleep(
+            max(service.wait_for("up", down)["t"] + GAP + 0.03 - time.monotonic(), 0)
+        )  # or two would merge
         if taps > 1 or service.since(hush, "earcon"):
             say = service.wait_for("say", hush, PATIENCE)
             until(lambda: sound.sounds(say["t"]), PATIENCE)
     except TimeoutError:
+        print(f"unanswered: {taps} taps at {down:.3f}", *service.events[-25:], sep="\n", flush=True)
         return False
     return True
 
@@ -101,7 +105,7 @@ def main() -> None:
     unanswered, injected, measured = [], collections.Counter(), []
     with tempfile.TemporaryDirectory() as name, closing(SoundServer(folder := Path(name))) as sound:
         show(folder, scene(luck))
-        with closing(Service(folder, sound, "--rate", 500, double_seconds=0.15, hung_seconds=20)) as service:
+        with closing(Service(folder, sound, "--rate", 500, double_seconds=GAP, hung_seconds=20)) as service:
             service.says("Ready", seconds=PATIENCE)
             plan = faults(service, sound, presses)
             for number in range(1, presses + 1):
@@ -111,7 +115,7 @@ def main() -> None:
                     fault()
                 if not is_answered(service, sound, luck.choice([1] * 8 + [2, 3])):
                     unanswered.append(number)
-                time.sleep(luck.choice([0, 0, 0.05, 0.2]))
+                time.sleep(luck.choice([0, 0, 0, 0.2]))
                 del sound.heard[:-100]
                 if number % BASELINE == 0:
                     measured.append(levels(service))

@@ -22,6 +22,7 @@ class Bookmark:
     outdated: bool = False  # the wearer has since tried to read something else
     _repeated: int | None = None
     _ended: bool = False
+    _more_wanted: bool = False
 
     @classmethod
     def of_name(cls, summary: Summary) -> "Bookmark":
@@ -40,11 +41,13 @@ class Bookmark:
 
     def complete(self, reading: Reading) -> None:
         self.sections, self.readings, self.whole = script.sections(reading) or self.sections, (reading,), True
+        self._go_on_if_wanted()
 
     def abandon(self) -> None:
         """The rest will never come, which must not pass for a label with nothing more on it."""
         self.sections += (Section("Rest", (Item(_UNREAD, _UNREAD),)),)
         self.whole = True
+        self._go_on_if_wanted()
 
     @property
     def reminder(self) -> str:
@@ -87,6 +90,7 @@ class Bookmark:
     def resume(self) -> None:
         if self.ahead or not self.whole:
             self._play()
+            self._more_wanted = not self.ahead
         else:
             self.next_section()
 
@@ -102,7 +106,13 @@ class Bookmark:
         if self._repeated is None and self.ahead:
             self._repeated = self.item
         self.section, self.item = min(self.section, len(self.sections) - 1), self._repeated or 0
-        self.playing, self.slow, self._ended = True, True, False
+        self.playing, self.slow, self._ended, self._more_wanted = True, True, False, False
+
+    def _go_on_if_wanted(self) -> None:
+        """A resume after the name must bring words, even if no strength turns out to follow it."""
+        if self._more_wanted and self.playing and not self.ahead:
+            self.next_section()
 
     def _play(self) -> None:
+        self._more_wanted = False
         self.playing, self.slow, self._repeated, self._ended = True, False, None, False

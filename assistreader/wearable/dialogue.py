@@ -333,6 +333,8 @@ class Dialogue:
             self._looking.instructed = search.instruction
         elif label.in_last_section and self._talk.idle:
             self._cue(Earcon.END)
+        elif self._last_sound > self._last_words:  # the working tones must not just stop
+            self._cue(Earcon.GOT_IT)
 
     def _pause(self) -> None:
         self._talk.stop()

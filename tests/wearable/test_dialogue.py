@@ -65,6 +65,12 @@ def test_stopping_in_the_name_does_not_lose_the_rest():
     assert Wearer(press(1) + press(1.6) + double(3), rest=5).said(3) == [NAME, STRENGTH]
 
 
+def test_a_resume_brings_words_even_when_nothing_follows_the_name():
+    tea = reading("Green tea", "Best served hot")
+    assert Wearer(press(1) + press(3) + double(4), tea, rest=6).said(3) == ["Best served hot."]
+    assert Wearer(press(1), tea, rest=6).earcons[-2:] == ["working", "got-it"]
+
+
 @pytest.mark.parametrize("gesture", [hold(5), press(5, taps=3)])
 def test_a_hold_repeats_slowly_and_spells(gesture):
     name, strength = Wearer(press(1) + gesture).all(Say)[2:]

@@ -1,11 +1,9 @@
 """No sequence of events leaves the dialogue stuck or silent."""
 
-import itertools
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistreader.wearable.dialogue import MENU_SECONDS, State
+from assistreader.wearable.dialogue import State
 from assistreader.wearable.events import Cue, Down, Hush, Light, Notice, Say, Up
 from tests.wearable.wearer import (
     BOX,
@@ -39,6 +37,7 @@ scenes = st.sampled_from(
     [
         BOX,
         SOUP,
+        reading("Green tea", "Best served hot"),
         CUT,
         WHOLE,
         ROOM,
@@ -84,11 +83,10 @@ def test_it_always_answers_comes_to_rest_and_reads_again(script, views, naming, 
     hushes = [moment for moment, _ in wearer.timed(Hush)]
     assert all(any(0 <= down - hush < 30 for hush in hushes) for down, _ in wearer.timed(Down))
 
-    # A gesture that ticked ends in words, unless another gesture or the loss of sound overtook it.
-    sounds = wearer.timed(Say | Cue | Hush)
-    for (moment, sound), (later, following) in itertools.pairwise(sounds):
-        if isinstance(sound, Cue) and sound.earcon in ("tick", "working", "hold", "menu") and not deaf_every:
-            assert later - moment <= MENU_SECONDS or sound.earcon == "working", (moment, sound, following)
-
     if not deaf_every:
+        # Left alone, a gesture that ticked ends in words. One that did not tick stopped the speech.
+        downs = [moment for moment, _ in wearer.timed(Down) if moment < LATE]
+        if began := max(set(downs) & set(hushes), default=None):
+            ticked = any(moment == began for moment, _ in wearer.timed(Cue))
+            assert not ticked or any(downs[-1] <= moment < LATE for moment, _ in wearer.timed(Say))
         assert {notice.text for notice in wearer.all(Notice)} <= set(wearer.said())
