@@ -45,6 +45,10 @@ def length(polygon: Polygon) -> float:
     )
 
 
+def aspect(polygon: Polygon) -> float:
+    return length(polygon) / max(height(polygon), 1e-6)
+
+
 def centre(polygon: Polygon) -> Point:
     xs, ys = zip(*polygon, strict=True)
     return sum(xs) / len(xs), sum(ys) / len(ys)

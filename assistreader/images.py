@@ -87,7 +87,7 @@ def _pixels(picture: PIL.Image.Image) -> Image:
         deep = np.nan_to_num(np.asarray(picture, np.float32))
         picture = PIL.Image.fromarray(cv2.convertScaleAbs(deep, alpha=255 / max(float(deep.max()), 1e-6)))
     elif picture.has_transparency_data:
-        picture = _on_contrasting_ground(picture.convert("RGBA"))
+        picture = _on_contrasting_ground(picture if picture.mode == "RGBA" else picture.convert("RGBA"))
     # In strips, as converting it whole would hold three more copies at once.
     image = np.empty((picture.height, picture.width, 3), np.uint8)
     rows = max(2**17 // picture.width, 1)
@@ -100,9 +100,9 @@ def _pixels(picture: PIL.Image.Image) -> Image:
 def _on_contrasting_ground(picture: PIL.Image.Image) -> PIL.Image.Image:
     levels = picture.convert("L").histogram(picture.getchannel("A").point(lambda alpha: 255 * (alpha > 127)))
     light_ink = sum(levels[200:]) > 0.6 * sum(levels)
-    return PIL.Image.alpha_composite(
-        PIL.Image.new("RGBA", picture.size, "black" if light_ink else "white"), picture
-    )
+    ground = PIL.Image.new("RGB", picture.size, "black" if light_ink else "white")
+    ground.paste(picture, mask=picture)
+    return ground
 
 
 def shrink(image: Image, long_side: int) -> Image:

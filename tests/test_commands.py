@@ -66,7 +66,7 @@ def test_locate_gives_lines_without_text_and_draws_its_stages(photo, tmp_path):
 
 
 def test_the_demo_writes_a_file_when_there_is_no_sound_device(tmp_path):
-    result = run("demo", cwd=tmp_path, ASSISTREADER_WEARABLE__SOUND_DEVICE="unplugged")
+    result = run("demo", cwd=tmp_path, ASSISTREADER_WEARABLE__SPEAKER="unplugged")
     assert result.returncode == 0
     assert result.stdout.startswith("Loratadine.\nTen milligrams.\n")
     assert "demo.wav" in result.stdout

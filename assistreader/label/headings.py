@@ -63,8 +63,11 @@ def prominence(polygon: Polygon, size: tuple[int, int]) -> float:
     """How much a line stands out before it is read: large, and near the middle, where a held object is."""
     x, y = geometry.centre(polygon)
     off_centre = math.hypot(x / size[0] - 0.5, y / size[1] - 0.5)
-    height = geometry.height(polygon)
-    return height * min(geometry.length(polygon) / height / 3, 1.5) ** 0.4 * math.exp(-2 * off_centre**2)
+    return (
+        geometry.height(polygon)
+        * min(geometry.aspect(polygon) / 3, 1.5) ** 0.4
+        * math.exp(-2 * off_centre**2)
+    )
 
 
 def headings(lines: Sequence[Line], size: tuple[int, int], up: float | None) -> list[Heading]:

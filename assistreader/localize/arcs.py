@@ -30,16 +30,16 @@ class _Ring(NamedTuple):
     thickness: float
 
 
-def arcs(photo: Photo, region: Region, count: int = 2) -> list[Region]:
+def arcs(photo: Photo, region: Region) -> list[Region]:
     """The likeliest arcs of print through the region."""
     window = geometry.grown(region.polygon, MARGIN, MARGIN)
-    rows = round(math.sqrt(PIXELS * geometry.height(window) / geometry.length(window)))
+    rows = round(math.sqrt(PIXELS / geometry.aspect(window)))
     crop = photo.straighten(window, rows)
     rings = _rings(crop)
     scale = geometry.height(window) / rows
     middle = complex(*geometry.centre(window))
     found: list[Region] = []
-    for ring in _distinct(rings, count):
+    for ring in (ring for ring in rings if ring.contrast > 0.6 * rings[0].contrast > 0):
         centre = complex(
             *geometry.mapped(((ring.centre.real, ring.centre.imag),), crop.shape[1::-1], window)[0]
         )
@@ -50,6 +50,7 @@ def arcs(photo: Photo, region: Region, count: int = 2) -> list[Region]:
 
 
 def _rings(crop: NDArray[np.uint8]) -> list[_Ring]:
+    """The best arch and the best dip, the better first."""
     rows, columns = crop.shape[:2]
     dx, dy = (cv2.Scharr(crop, cv2.CV_32F, axis, 1 - axis).reshape(-1, 3) for axis in (1, 0))
     strongest = np.arange(len(dx)), (dx**2 + dy**2).argmax(1)
@@ -110,10 +111,6 @@ def _rings(crop: NDArray[np.uint8]) -> list[_Ring]:
 
 def _contrast(ring: _Ring) -> float:
     return ring.contrast
-
-
-def _distinct(rings: list[_Ring], count: int) -> list[_Ring]:
-    return [ring for ring in rings[:count] if ring.contrast > 0.6 * rings[0].contrast > 0]
 
 
 def _band(photo: Photo, centre: complex, radius: float, thickness: float, near: complex) -> Polygon | None:

@@ -47,7 +47,7 @@ def _bent(level: Points) -> Polygon:
     turn = np.angle(offsets * facing.conjugate())
     is_arc = 1.0 < np.ptp(turn) < 5.5
     along, across = (turn, np.abs(offsets)) if is_arc else level.T
-    course = np.polynomial.Polynomial.fit(along, across, 3)
+    course, _ = np.polynomial.Polynomial.fit(along, across, 3, full=True)  # in full, it does not warn
     thickness = math.sqrt(12 * (across - course(along)).var() + 1)
     stops = np.linspace(along.min(), along.max(), STOPS)
     if is_arc:

@@ -4,6 +4,7 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from assistreader import geometry
 from assistreader.label.direction import agrees
@@ -92,12 +93,11 @@ def _ask_later_frames(survey: Survey, cases: list[_Case], later_frames: Iterable
     wanted.sort(key=lambda case: (not case.has_number, -geometry.height(case.spot.polygon)))
     wanted = wanted[:MOST_LINES_IN_LATER_FRAMES]
     while wanted and (frame := next(frames, None)) is not None:
-        later = Photo(frame)
-        survey.each(lambda case, later=later: _read_again(case, survey, later), wanted)  # type: ignore[misc]
+        survey.each(partial(_read_again, survey, Photo(frame)), wanted)
         wanted = [case for case in wanted if case.has_number and not case.verdict()[1]]
 
 
-def _read_again(case: _Case, survey: Survey, later: Photo) -> None:
+def _read_again(survey: Survey, later: Photo, case: _Case) -> None:
     region = found_again(replace(case.spot.region, polygon=case.spot.polygon), survey.photo, later)
     if region is None or cut_by(later, region.polygon, case.spot.transcript.text):
         return

@@ -11,8 +11,11 @@ from assistreader.reader.spot import Spot
 from assistreader.reading import Polygon, Region
 
 QUARTER = math.pi / 2
+# Each is the side of a square with as many pixels as the look has.
+DISTANT = 180  # for a word that fills the frame
 GLANCE = 320
 FOCUS = 320
+TURNED = 400
 WIDER = 520
 WHOLE = 640
 DENSE = 1600
@@ -23,7 +26,7 @@ MANY_LINES = 12
 
 class Look(NamedTuple):
     window: Polygon  # a rectangle of the photo, at any angle
-    side: float  # of a square with as many pixels as the detector is given
+    side: float
     brighten: bool = False
 
     @property
@@ -69,7 +72,7 @@ def focused(spots: Sequence[Spot], size: tuple[int, int], up: float | None) -> I
 
 def closer(regions: Sequence[Region], earlier: Look, size: tuple[int, int], up: float) -> Look | None:
     """A further look at print that was too small, or too tilted, for `earlier` to find well."""
-    lines = [r.polygon for r in regions if geometry.length(r.polygon) > 2.5 * geometry.height(r.polygon)]
+    lines = [r.polygon for r in regions if geometry.aspect(r.polygon) > 2.5]
     small = [line for line in lines if geometry.height(line) * earlier.zoom < SMALL_PRINT]
     tilted = geometry.angle_between(up, geometry.direction(earlier.window)) > 0.3
     wanted = lines if tilted else small

@@ -9,34 +9,23 @@ from assistreader.photo import FINE_SIDE
 from assistreader.reader import looks
 from assistreader.reader.checks import checked_lines
 from assistreader.reader.looks import Look
+from assistreader.reader.spot import LONG, Spot
 from assistreader.reader.survey import Survey
 from assistreader.reading import Region
 from assistreader.recognize import View
 
-X = dict(
-    score=0.7,
-    conf=0.97,
-    size=9,
-    tilt=0.99,
-    wide=1,
-    relax=0.01,
-    big=1.3,
-    letters=5,
-    first=3,
-    more=3,
-    floor=0.5,
-)
+FIRST_LINES = 3
+CLEAR_CONFIDENCE = 0.97
+CLEAR_LETTERS = 5
 
 
 def find_name(survey: Survey) -> list[Heading]:
     found = _by_looks(survey) if survey.can_zoom else _read_largest(survey, survey.locate(), 8)
+    if not found:
+        return []
     # A number in a name, as in a formula's stage or a model, is said only once it is checked.
-    best = survey.best()
-    named = {line.polygon for heading in found for line in heading.lines}
-    least = found[0].score if found else math.inf
-    large = (
-        spot for spot in best if spot.polygon in named or prominence(spot.polygon, survey.photo.size) > least
-    )
+    best, named = survey.best(), _spots_of(survey, found)
+    large = (s for s in best if s in named or prominence(s.polygon, survey.photo.size) > found[0].score)
     numbered = [spot for spot in large if has_unchecked_number(spot.line)][:2]
     if not numbered:
         return found
@@ -47,19 +36,20 @@ def find_name(survey: Survey) -> list[Heading]:
 
 def _by_looks(survey: Survey) -> list[Heading]:
     glance = looks.whole(survey.photo.size, looks.GLANCE)
-    found = _read_largest(survey, survey.look(glance), X["first"])
-    if _is_clear(survey, found) and _glance_suffices(survey, found[0], glance):
+    found = _read_largest(survey, survey.look(glance), FIRST_LINES)
+    upright = looks.whole(survey.photo.size, looks.GLANCE, survey.up or 0)
+    if not upright.repeats(glance):
+        found = _read_largest(survey, survey.look(upright), FIRST_LINES)
+    if _is_clear(survey, found, 0) and _glance_suffices(survey, found[0], upright):
         return found
+
     survey.photo.refine(FINE_SIDE)
-    for count, look in enumerate(_further_looks(survey, [glance]), 1):
+    for count, look in enumerate(_further_looks(survey, [glance, upright]), 1):
         found = _read_largest(survey, survey.look(look), 5)
         if not _is_clear(survey, found, count):
-            named = {line.polygon for heading in found for line in heading.lines}
-            if X["wide"]:
-                survey.each(
-                    lambda spot: spot.look(View.WIDE),
-                    [s for s in survey.best() if s.polygon in named and not s.settled],
-                )
+            survey.each(
+                lambda spot: spot.look(View.WIDE), [s for s in _spots_of(survey, found) if not s.settled]
+            )
             found = _read_largest(survey, survey.arcs(), 6)
         if _is_clear(survey, found, count):
             break
@@ -71,80 +61,85 @@ def _further_looks(survey: Survey, taken: list[Look]) -> Iterator[Look]:
     size = survey.photo.size
 
     def focus() -> Iterator[Look]:
-        for place in looks.focused(survey.spots, size, survey.up):
-            if new := [look for look in place if not any(map(look.repeats, taken))]:
-                for look in new:
-                    taken.append(look)
-                    yield look
-                    if survey.up is not None:
-                        break
-                return
+        places = looks.focused(survey.spots, size, survey.up)
+        fresh = ([look for look in place if not any(map(look.repeats, taken))] for place in places)
+        for look in next(filter(None, fresh), []):
+            taken.append(look)
+            yield look
+            if survey.up is not None:
+                break
 
     yield from focus()
     yield looks.whole(size, looks.WIDER, survey.up or 0, brighten=True)
     yield from focus()
-    yield looks.whole(size, 400, (survey.up or 0) + looks.QUARTER * (survey.up is None), brighten=True)
+    yield looks.whole(size, looks.TURNED, looks.QUARTER if survey.up is None else survey.up, brighten=True)
     yield from focus()
-    yield looks.whole(size, 180, survey.up or 0)
+    yield looks.whole(size, looks.DISTANT, survey.up or 0)
 
 
 def _read_largest(survey: Survey, regions: Sequence[Region], count: int) -> list[Heading]:
+    """Reads the `count` likeliest headings, then what may continue the best of them."""
     size = survey.photo.size
 
-    def aspect(region: Region) -> float:
-        return geometry.length(region.polygon) / geometry.height(region.polygon)
+    def promise(region: Region) -> float:
+        # Long lines cost most to read, and are seldom names.
+        return prominence(region.polygon, size) * region.score / (1 + geometry.aspect(region.polygon) / 30)
 
     def ranked() -> list[Heading]:
         return headings([spot.line for spot in survey.best()], size, survey.up)
 
-    # Long lines cost most to read, and are seldom names.
-    regions = sorted(regions, key=lambda r: -prominence(r.polygon, size) * r.score / (1 + aspect(r) / 30))
-    survey.read(regions[:count])
-    found = ranked()
-
-    def may_belong(region: Region) -> bool:
-        return prominence(region.polygon, size) > 0.9 * found[0].score or (
-            aspect(region) < 10
-            and any(are_neighbours(region.polygon, line.polygon) for line in found[0].lines)
+    def may_belong(region: Region, best: Heading) -> bool:
+        beside = any(are_neighbours(region.polygon, line.polygon) for line in best.lines)
+        return prominence(region.polygon, size) > 0.9 * best.score or (
+            beside and geometry.aspect(region.polygon) < LONG
         )
 
-    survey.read([region for region in regions[count:] if not found or may_belong(region)][: X["more"]])
-    floor = found[0].score * X["floor"] if found else 0
+    regions = sorted(regions, key=promise, reverse=True)
+    survey.read(regions[:count])
+    found = ranked()
+    survey.read([region for region in regions[count:] if not found or may_belong(region, found[0])][:3])
+    least = found[0].score / 2 if found else 0
     survey.improve(
-        spot
-        for spot in survey.spots
-        if spot.transcript.letters > 1 and prominence(spot.polygon, size) > floor
+        s for s in survey.spots if s.transcript.letters > 1 and prominence(s.polygon, size) > least
     )
     return ranked()
 
 
-def _is_clear(survey: Survey, found: list[Heading], further_looks: int = 0) -> bool:
-    """Whether the best heading reads well, with nothing larger left unread."""
+def _spots_of(survey: Survey, found: Sequence[Heading]) -> list[Spot]:
+    outlines = {line.polygon for heading in found for line in heading.lines}
+    return [spot for spot in survey.spots if spot.polygon in outlines]
+
+
+def _main_spot(survey: Survey, heading: Heading) -> Spot:
+    return max(_spots_of(survey, [heading]), key=lambda spot: prominence(spot.polygon, survey.photo.size))
+
+
+def _is_clear(survey: Survey, found: list[Heading], further_looks: int) -> bool:
+    """Whether the best heading reads well, with nothing larger left unread. Each look asks a little less."""
     if not found:
         return False
-    size, best = survey.photo.size, found[0]
-    main = max(best.lines, key=lambda line: prominence(line.polygon, size))
+    main = _main_spot(survey, found[0])
     unread = (
         spot
         for spot in survey.spots
         if not spot.legible
         and spot.region.score > 0.6
-        and prominence(spot.polygon, size) > X["big"] * best.score
-        and geometry.shared_area(spot.polygon, main.polygon) < 0.55 * geometry.area(main.polygon)
+        and prominence(spot.polygon, survey.photo.size) > 1.3 * found[0].score
+        and geometry.covered(main.polygon, [spot.polygon]) < 0.55
     )
     return (
-        main.confidence >= X["conf"] - X["relax"] * further_looks
-        and len(best.letters) >= X["letters"] - further_looks // 2
+        main.transcript.confidence >= CLEAR_CONFIDENCE - 0.01 * further_looks
+        and len(found[0].letters) >= CLEAR_LETTERS - further_looks // 2
         and (further_looks > 2 or not any(unread))
     )
 
 
 def _glance_suffices(survey: Survey, best: Heading, glance: Look) -> bool:
     """A glance loses the ends of words that are faint, small or tilted in it."""
-    main = max(best.lines, key=lambda line: prominence(line.polygon, survey.photo.size))
-    spot = next(spot for spot in survey.spots if spot.polygon == main.polygon)
+    main = _main_spot(survey, best)
+    tilt = geometry.angle_between(survey.up or 0, geometry.direction(glance.window))
     return (
-        spot.region.score >= X["score"]
-        and geometry.height(main.polygon) * glance.zoom >= X["size"]
-        and (main.confidence >= X["tilt"] or geometry.angle_between(survey.up or 0, 0) < math.radians(30))
+        main.region.score >= 0.7
+        and geometry.height(main.polygon) * glance.zoom >= 9
+        and (main.transcript.confidence >= 0.99 or tilt < math.radians(30))
     )

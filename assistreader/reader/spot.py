@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from assistreader import geometry
 from assistreader.label.direction import agrees
+from assistreader.label.headings import IDEOGRAPHS
 from assistreader.reading import Doubt, Line, Polygon, Region
 from assistreader.recognize import Transcript, View
 
@@ -14,8 +15,7 @@ from assistreader.recognize import Transcript, View
 CONVINCING = 0.95
 LEGIBLE = 0.7
 STUBBY = 3.0  # up to this length over height, a region may be one tall character, not a line on its side
-LONG = 10.0
-IDEOGRAPH = re.compile("[\u3040-\u9fff]")
+LONG = 10.0  # length over height
 
 
 class Spot:
@@ -43,7 +43,7 @@ class Spot:
     def legible(self) -> bool:
         text, confidence = self.transcript.text, self.transcript.confidence
         characters = sum(map(str.isalnum, text))
-        ideographs = len(IDEOGRAPH.findall(text))
+        ideographs = len(IDEOGRAPHS.findall(text))
         if len(self.way) > 4 and characters < 4:  # too few to show that the bend is real
             return False
         # Any texture makes a letter or two, and any picture or foreign script an ideograph.
@@ -68,7 +68,7 @@ class Spot:
 
     @property
     def aspect(self) -> float:
-        return geometry.length(self.way) / geometry.height(self.way)
+        return geometry.aspect(self.way)
 
     @property
     def may_be_arc(self) -> bool:
@@ -135,7 +135,7 @@ class Spot:
         # With nothing known, lean a little so that a line on its side starts the same way each time.
         first = geometry.facing(outline, 0.2 if up is None else up)
         ways = [first, geometry.half_turned(first)]
-        aspect = geometry.length(outline) / geometry.height(outline)
+        aspect = geometry.aspect(outline)
         askew = geometry.angle_between(geometry.direction(first), up or 0)
         if askew > math.radians(10) and aspect < (STUBBY if askew > math.radians(60) else 1.5):
             near = [

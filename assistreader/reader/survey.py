@@ -13,7 +13,7 @@ from assistreader.localize.arcs import arcs
 from assistreader.photo import Photo
 from assistreader.reader.looks import Look
 from assistreader.reader.spot import Spot
-from assistreader.reading import Region
+from assistreader.reading import Polygon, Region
 from assistreader.recognize import Recognizer, View
 
 MOST_ROUNDS = 3
@@ -40,7 +40,7 @@ class Survey:
         self.up: float | None = None  # the way that the label's lines run, once its words have shown it
         self.spots: list[Spot] = []
         self._located: list[Region] | None = None
-        self._unbent: list[Spot] = []
+        self._unbent: list[Polygon] = []
         self._localizer = localizer
         self.recognizer, self._pool, self._cancelled = recognizer, pool, cancelled
 
@@ -79,36 +79,22 @@ class Survey:
 
     def arcs(self) -> list[Region]:
         """Arcs through the largest fat regions that have not read well as straight lines."""
-        well_read = [
-            spot for spot in self.best() if spot.transcript.letters > 3 and spot.transcript.confidence > 0.9
-        ]
+        well_read = [s for s in self.best() if s.transcript.letters > 3 and s.transcript.confidence > 0.9]
 
         def is_explained(spot: Spot) -> bool:
-            others = (
-                other.polygon
-                for other in well_read
-                if other is not spot or spot.transcript.confidence > 0.985
-            )
-            return geometry.covered(spot.way, others) > 0.4
+            others = (other for other in well_read if other is not spot or spot.transcript.confidence > 0.985)
+            return geometry.covered(spot.way, (other.polygon for other in others)) > 0.4
 
-        start = len(self._unbent)
-        for spot in sorted(
-            (s for s in self.spots if s.may_be_arc), key=lambda s: -geometry.area(s.way) * s.region.score
-        ):
-            tried = any(
-                geometry.covered(spot.way, [other.way]) > 0.6
-                and geometry.area(other.way) < 2 * geometry.area(spot.way)
-                for other in self._unbent
-            )
-            if len(self._unbent) < start + MOST_ARCS and not tried and not is_explained(spot):
-                self._unbent.append(spot)
-        return [
-            arc
-            for found in self.each(
-                lambda spot: arcs(self.photo, Region(spot.way, spot.region.score)), self._unbent[start:]
-            )
-            for arc in found
-        ]
+        def was_tried(spot: Spot) -> bool:
+            alike = (box for box in self._unbent if geometry.area(box) < 2 * geometry.area(spot.way))
+            return any(geometry.covered(spot.way, [box]) > 0.6 for box in alike)
+
+        boxes: list[Region] = []
+        for spot in sorted(self.spots, key=lambda spot: -geometry.area(spot.way) * spot.region.score):
+            if len(boxes) < MOST_ARCS and spot.may_be_arc and not was_tried(spot) and not is_explained(spot):
+                self._unbent.append(spot.way)
+                boxes.append(Region(spot.way, spot.region.score))
+        return [arc for found in self.each(partial(arcs, self.photo), boxes) for arc in found]
 
     def read(self, regions: Sequence[Region]) -> None:
         """Reads the regions that are new, each the right way up, and follows print that runs on past them."""

@@ -56,7 +56,7 @@ class NeuralRecognizer:
         framing = FRAMINGS[view]
         outline = geometry.grown(region.polygon, framing.ends, framing.sides)
         height = framing.height if self._any_height else TRAINED_HEIGHT
-        columns = geometry.length(outline) / geometry.height(outline) * height * framing.stretch
+        columns = geometry.aspect(outline) * height * framing.stretch
         steps = min(max(round(columns / STEP), 3), 300)
         crop = photo.straighten(outline, height, width=steps * STEP)
         if view in (View.WIDE, View.DOTS):
