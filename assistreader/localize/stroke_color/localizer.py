@@ -17,6 +17,7 @@ from assistreader.localize.stroke_color.line_filter import best_lines, line_feat
 from assistreader.localize.stroke_color.recovery import completed
 from assistreader.localize.stroke_color.widths import find_strokes
 from assistreader.reading import Image, Region
+from assistreader.runtime import release_free_memory
 
 MODEL = "stroke-color"
 MARGIN = 0.08  # around each word, of its characters' height: room for dots, accents and soft rims
@@ -29,6 +30,7 @@ class StrokeColorLocalizer:
         self.lines = Forest.from_arrays(model, "line")
 
     def locate(self, image: Image, sketch: Sketch | None = None) -> list[Region]:
+        release_free_memory()  # decoding a large file leaves tens of megabytes that this would add to
         working = working_size(image)
         regions = at_any_angle(working, self.locate_level, sketch)
         return rescaled(regions, image.shape[1] / working.shape[1], image.shape[0] / working.shape[0])
@@ -64,6 +66,7 @@ def find_glyphs(image: Image, sketch: Sketch | None = None) -> list[Glyph]:
             if sketch:
                 name = f"scale-{number}-{'dark' if strokes.dark else 'light'}"
                 sketch(name, pictures.candidates(strokes, seeds, found))
+            del seeds  # they hold a label for every pixel
     return glyphs
 
 
