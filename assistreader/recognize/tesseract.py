@@ -2,9 +2,9 @@
 
 import ctypes
 import os
-import queue
 import re
 import subprocess
+import threading
 
 os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its own threads collapse when the cores are busy
 
@@ -19,7 +19,6 @@ from assistreader.recognize import Transcript, View
 from assistreader.recognize.crops import dark_on_light, dots_joined, span, word_at
 from assistreader.recognize.ink import by_colour_pair, redrawn
 
-ENGINES = 2  # each holds its own copy of the language
 BORDER = 10
 _M_ARENA_MAX = -8
 # Height in pixels, margins at the ends and the sides as shares of the line's height, and stretch.
@@ -35,14 +34,13 @@ class TesseractRecognizer:
     def __init__(self, language: str = "eng") -> None:
         folder = _language_folder(language)
         _share_one_heap()
-        self._idle: queue.SimpleQueue[tesserocr.PyTessBaseAPI] = queue.SimpleQueue()
-        for _ in range(ENGINES):
-            engine = tesserocr.PyTessBaseAPI(
-                folder, language, tesserocr.PSM.SINGLE_LINE, tesserocr.OEM.LSTM_ONLY
-            )
-            engine.SetVariable("tessedit_do_invert", "0")
-            engine.SetVariable("debug_file", os.devnull)
-            self._idle.put(engine)
+        # A second engine would read two lines at once, but takes 12 MB that the smallest boards lack.
+        self._engine = tesserocr.PyTessBaseAPI(
+            folder, language, tesserocr.PSM.SINGLE_LINE, tesserocr.OEM.LSTM_ONLY
+        )
+        self._engine.SetVariable("tessedit_do_invert", "0")
+        self._engine.SetVariable("debug_file", os.devnull)
+        self._turn = threading.Lock()
 
     def recognize(self, photo: Photo, region: Region, view: View) -> Transcript:
         height, ends, sides, stretch = FRAMINGS[view]
@@ -71,12 +69,9 @@ class TesseractRecognizer:
     def _words(self, grey: Image) -> list[tuple[str, float, float, float]]:
         """Each word, its certainty, and its start and end as shares of the width."""
         page = np.pad(grey, BORDER, constant_values=255)
-        engine = self._idle.get()
-        try:
-            engine.SetImageBytes(page.tobytes(), page.shape[1], page.shape[0], 1, page.shape[1])
-            table = engine.GetTSVText(0)
-        finally:
-            self._idle.put(engine)
+        with self._turn:
+            self._engine.SetImageBytes(page.tobytes(), page.shape[1], page.shape[0], 1, page.shape[1])
+            table = self._engine.GetTSVText(0)
         rows = [row.split("\t") for row in table.split("\n") if row.startswith("5\t")]
 
         def share(x: int) -> float:

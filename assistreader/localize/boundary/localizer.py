@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from assistreader.localize import Sketch
 from assistreader.localize.boundary import pictures
@@ -31,8 +32,14 @@ class BoundaryLocalizer:
     ) -> None:
         self.design = Design(assignment, born_digital)
         self.classifier = Classifier.from_arrays(model or load_arrays(MODEL))
+        self._libraries = ThreadpoolController()
 
     def locate(self, image: Image, sketch: Sketch | None = None) -> list[Region]:
+        # The matrices are small: BLAS's extra threads would only spin, and take a core from OpenCV.
+        with self._libraries.limit(limits=1, user_api="blas"):
+            return self._locate(image, sketch)
+
+    def _locate(self, image: Image, sketch: Sketch | None) -> list[Region]:
         small = normalised(image)
         regions = self._search(image, small, self.design, sketch)
         look = self.design.closer_look and closer_look(image.shape, small.shape, regions)
