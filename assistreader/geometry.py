@@ -157,7 +157,7 @@ def touching(polygons: Sequence[Polygon]) -> list[list[int]]:
     """For each polygon, the places of those whose bounds meet its own, itself included."""
     boxes = np.array([bounds(polygon) for polygon in polygons]).reshape(-1, 4)
     meets = ((boxes[:, None, :2] < boxes[:, 2:]) & (boxes[:, None, 2:] > boxes[:, :2])).all(2)
-    return [np.flatnonzero(row).tolist() for row in meets]
+    return [np.flatnonzero(row).tolist() for row in np.asarray(meets)]
 
 
 def _quads(polygon: Polygon) -> list[NDArray[np.float32]]:

@@ -118,6 +118,7 @@ def _judged(case: _Case, survey: Survey) -> Line:
     is_own = any(reading is own for own in spot.readings.values())
     polygon = (is_own and reading.outline) or spot.polygon
     edge = cut_by(survey.photo, polygon, reading.text)
+    doubt: Doubt | None
     if edge:
         doubt = Doubt.CUT_OFF
     elif _is_hidden(reading.text, polygon, survey.photo):

@@ -35,25 +35,34 @@ def find_name(survey: Survey) -> list[Heading]:
 
 
 def _by_looks(survey: Survey) -> list[Heading]:
-    glance = looks.whole(survey.photo.size, looks.GLANCE)
-    found = _read_largest(survey, survey.look(glance), FIRST_LINES)
-    upright = looks.whole(survey.photo.size, looks.GLANCE, survey.up or 0)
-    if not upright.repeats(glance):
-        found = _read_largest(survey, survey.look(upright), FIRST_LINES)
-    if _is_clear(survey, found, 0) and _glance_suffices(survey, found[0], upright):
-        return found
+    """The detector sees upright print best, so the search starts afresh once the label proves to be turned."""
+    size = survey.photo.size
+    level = looks.whole(size, looks.GLANCE)
+    for found in _attempts(survey, level):
+        upright = looks.whole(size, looks.GLANCE, survey.up or 0)
+        if not upright.repeats(level):
+            survey.forget()
+            *_, afresh = _attempts(survey, upright)
+            return afresh or found
+    return found
 
+
+def _attempts(survey: Survey, glance: Look) -> Iterator[list[Heading]]:
+    """The headings after each look, until they are clear."""
+    yield (found := _read_largest(survey, survey.look(glance), FIRST_LINES))
+    if _is_clear(survey, found, 0) and _glance_suffices(survey, found[0], glance):
+        return
     survey.photo.refine(FINE_SIDE)
-    for count, look in enumerate(_further_looks(survey, [glance, upright]), 1):
+    for count, look in enumerate(_further_looks(survey, [glance]), 1):
         found = _read_largest(survey, survey.look(look), 5)
         if not _is_clear(survey, found, count):
             survey.each(
                 lambda spot: spot.look(View.WIDE), [s for s in _spots_of(survey, found) if not s.settled]
             )
             found = _read_largest(survey, survey.arcs(), 6)
+        yield found
         if _is_clear(survey, found, count):
-            break
-    return found
+            return
 
 
 def _further_looks(survey: Survey, taken: list[Look]) -> Iterator[Look]:

@@ -112,6 +112,11 @@ class Survey:
             regions = [region for spot in fresh if spot in best and (region := spot.continued())]
             regions += _joined(fresh, best, [spot for spot in self.spots if spot.legible])
 
+    def forget(self) -> None:
+        """Drops all that was read, but for which way is up."""
+        self.spots.clear()
+        self._unbent.clear()
+
     def improve(self, spots: Iterable[Spot]) -> None:
         """Reads with more care those that are neither clear, hopeless nor beaten by a better reading."""
         best = self.best()
