@@ -60,8 +60,8 @@ def _crossings(edges: Edges, walls: Walls, points: NDArray, dark: bool) -> tuple
     # A ray that missed ends where it began, so it faces the same way and is dropped too.
     facing = np.einsum("ij,ij->i", edges.gradients(ends)[0], uphill)
     kept = np.flatnonzero(facing < -math.cos(OPPOSITE_WITHIN))
-    starts, ends = (each.take(kept, axis=0).astype(np.int32) for each in (points, ends))
-    return starts, ends, np.rint(lengths[kept]).astype(np.uint8)
+    starts, stops = (each.take(kept, axis=0).astype(np.int32) for each in (points, ends))
+    return starts, stops, np.rint(lengths[kept]).astype(np.uint8)
 
 
 def _widths(starts: NDArray, ends: NDArray, lengths: NDArray, rows: int, columns: int) -> NDArray[np.uint8]:

@@ -69,7 +69,7 @@ def test_the_filter_rejects_nearly_all_blots(judge):
 def test_lines_part_by_row_distance_size_and_colour(judge):
     image = draw(spaced("AB", 40, y=60) + spaced("EG", 300, y=60) + spaced("KR", 40, y=170), SIZE)
     image = np.minimum(image, draw(spaced("abe", 385, 18, 66), SIZE))
-    image = np.minimum(image, draw(spaced("SP", 140, y=170), SIZE, ink=(250, 30, 30)))
+    image = np.minimum(image, draw(spaced("SP", 140, y=170), SIZE, ink=(255, 0, 200)))
     assert sorted(len(chain) for chain in form_lines(letters(judge, image))) == [2, 2, 2, 2, 3]
 
 
