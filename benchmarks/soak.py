@@ -43,11 +43,11 @@ def is_answered(service: Service, sound: SoundServer, taps: int) -> bool:
     """A gesture must stop the speech, or tick and then be followed by words at the ear."""
     down = service.press(taps, seconds=0.01)
     try:
-        hush = service.wait_for("hush", down, PATIENCE)["t"]
-        time.sleep(
-            max(service.wait_for("up", down)["t"] + GAP + 0.03 - time.monotonic(), 0)
-        )  # or two would merge
-        if taps > 1 or service.since(hush, "earcon"):
+        until(lambda: len(service.since(down, "up")) >= taps, PATIENCE)
+        time.sleep(GAP + 0.03)  # or the next press would join this gesture
+        # On a busy machine the finger can lag, and split its taps into two gestures. The last one counts.
+        hush = until(lambda: service.since(down, "hush"), PATIENCE)[-1]["t"]
+        if service.since(hush, "down") or service.since(hush, "earcon"):
             say = service.wait_for("say", hush, PATIENCE)
             until(lambda: sound.sounds(say["t"]), PATIENCE)
     except TimeoutError:
