@@ -1,6 +1,7 @@
 """The stages, in order."""
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from assistreader.localize import Sketch
 from assistreader.localize.classic.angles import at_any_angle, rescaled
@@ -28,11 +29,13 @@ class StrokeColorLocalizer:
         model = model or load_arrays(MODEL)
         self.characters = CharacterFilter(model)
         self.lines = Forest.from_arrays(model, "line")
+        self._libraries = ThreadpoolController()
 
     def locate(self, image: Image, sketch: Sketch | None = None) -> list[Region]:
         release_free_memory()  # decoding a large file leaves tens of megabytes that this would add to
         working = working_size(image)
-        regions = at_any_angle(working, self.locate_level, sketch)
+        with self._libraries.limit(limits=1, user_api="blas"):  # its idle threads would spin
+            regions = at_any_angle(working, self.locate_level, sketch)
         return rescaled(regions, image.shape[1] / working.shape[1], image.shape[0] / working.shape[0])
 
     def locate_level(self, image: Image, sketch: Sketch | None = None) -> list[Region]:
