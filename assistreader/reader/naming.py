@@ -38,18 +38,20 @@ def _by_looks(survey: Survey) -> list[Heading]:
     """The detector sees upright print best, so the search starts afresh once the label proves to be turned."""
     size = survey.photo.size
     level = looks.whole(size, looks.GLANCE)
-    for found in _attempts(survey, level):
+    for _ in _attempts(survey, level):
         upright = looks.whole(size, looks.GLANCE, survey.up or 0)
         if not upright.repeats(level):
-            survey.forget()
-            *_, afresh = _attempts(survey, upright)
-            return afresh or found
-    return found
+            with survey.afresh():
+                for _ in _attempts(survey, upright):
+                    pass
+            break
+    return _ranked(survey)
 
 
-def _attempts(survey: Survey, glance: Look) -> Iterator[list[Heading]]:
-    """The headings after each look, until they are clear."""
-    yield (found := _read_largest(survey, survey.look(glance), FIRST_LINES))
+def _attempts(survey: Survey, glance: Look) -> Iterator[None]:
+    """Looks and reads until the name is clear, pausing after each look."""
+    found = _read_largest(survey, survey.look(glance), FIRST_LINES)
+    yield
     if _is_clear(survey, found, 0) and _glance_suffices(survey, found[0], glance):
         return
     survey.photo.refine(FINE_SIDE)
@@ -60,7 +62,7 @@ def _attempts(survey: Survey, glance: Look) -> Iterator[list[Heading]]:
                 lambda spot: spot.look(View.WIDE), [s for s in _spots_of(survey, found) if not s.settled]
             )
             found = _read_largest(survey, survey.arcs(), 6)
-        yield found
+        yield
         if _is_clear(survey, found, count):
             return
 
@@ -94,9 +96,6 @@ def _read_largest(survey: Survey, regions: Sequence[Region], count: int) -> list
         # Long lines cost most to read, and are seldom names.
         return prominence(region.polygon, size) * region.score / (1 + geometry.aspect(region.polygon) / 30)
 
-    def ranked() -> list[Heading]:
-        return headings([spot.line for spot in survey.best()], size, survey.up)
-
     def may_belong(region: Region, best: Heading) -> bool:
         beside = any(are_neighbours(region.polygon, line.polygon) for line in best.lines)
         return prominence(region.polygon, size) > 0.9 * best.score or (
@@ -105,13 +104,17 @@ def _read_largest(survey: Survey, regions: Sequence[Region], count: int) -> list
 
     regions = sorted(regions, key=promise, reverse=True)
     survey.read(regions[:count])
-    found = ranked()
+    found = _ranked(survey)
     survey.read([region for region in regions[count:] if not found or may_belong(region, found[0])][:3])
     least = found[0].score / 2 if found else 0
     survey.improve(
         s for s in survey.spots if s.transcript.letters > 1 and prominence(s.polygon, size) > least
     )
-    return ranked()
+    return _ranked(survey)
+
+
+def _ranked(survey: Survey) -> list[Heading]:
+    return headings([spot.line for spot in survey.best()], survey.photo.size, survey.up)
 
 
 def _spots_of(survey: Survey, found: Sequence[Heading]) -> list[Spot]:

@@ -1,8 +1,9 @@
 """What has been read of one photo so far, and which way is up."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -112,10 +113,12 @@ class Survey:
             regions = [region for spot in fresh if spot in best and (region := spot.continued())]
             regions += _joined(fresh, best, [spot for spot in self.spots if spot.legible])
 
-    def forget(self) -> None:
-        """Drops all that was read, but for which way is up."""
-        self.spots.clear()
-        self._unbent.clear()
+    @contextmanager
+    def afresh(self) -> Iterator[None]:
+        """Sets aside for a while all that was read, but for which way is up."""
+        earlier, self.spots, self._unbent = self.spots, [], []
+        yield
+        self.spots += earlier
 
     def improve(self, spots: Iterable[Spot]) -> None:
         """Reads with more care those that are neither clear, hopeless nor beaten by a better reading."""
