@@ -21,7 +21,8 @@ def in_parallel(
     """Results in the items' order. Each process gets `task` once, so it can keep its models loaded."""
     jobs = min(jobs or os.cpu_count() or 1, len(items))
     if jobs <= 1:
-        yield from map(task, items)
+        with threadpool_limits(1):  # as in the workers: BLAS rounds differently on several threads
+            yield from map(task, items)
         return
     # A forked child would inherit OpenCV's thread pool without its threads.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start, (task,))
