@@ -88,6 +88,7 @@ def faults(service: Service, sound: SoundServer, presses: int) -> dict[int, Call
 def settle(service: Service, taps: int = 12) -> None:
     """A storm of presses, which also ends any aiming and speech."""
     service.says("Too many presses", service.press(taps, seconds=0.005), PATIENCE)
+    time.sleep(2 * GAP)  # a lagging finger can make two storms, and the words may be the first one's
 
 
 def levels(service: Service) -> np.ndarray:
