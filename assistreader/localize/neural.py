@@ -14,12 +14,11 @@ from assistreader.localize import Sketch
 from assistreader.localize.ribbons import ribbon
 from assistreader.photo import Photo
 from assistreader.reading import Image, Polygon, Region
-from assistreader.runtime import CORES
 from assistreader.runtime.sessions import Model, model_file
 
 LEVELS = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 STRIDE = 32  # the network takes sides that are multiples of this
-TILE_SIDE = 544  # larger views go through in tiles, which caps memory
+TILE_SIDE = 576  # larger views go through in tiles, which caps memory
 TILE_OVERLAP = 64
 CORE_LEVEL = 0.25
 LEAST_SCORE = 0.4
@@ -28,7 +27,7 @@ MOST_LINES = 600
 
 class NeuralLocalizer:
     def __init__(self, models: Path | None = None) -> None:
-        self._model = Model(model_file(models, "det"), CORES, LEVELS)
+        self._model = Model(model_file(models, "det"), LEVELS)
 
     def locate(self, image: Image, sketch: Sketch | None = None) -> list[Region]:
         photo = Photo(image)

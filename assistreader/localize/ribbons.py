@@ -16,14 +16,14 @@ LEAST_GAIN = 1.25  # how much thinner a bent band must be than the straight one
 
 
 def ribbon(points: Points) -> Polygon:
-    points = points[:: len(points) // 3000 * 2 + 1]
+    points = points[:: len(points) // 2000 * 2 + 1]
     corners = cv2.boxPoints(cv2.minAreaRect(points.astype(np.float32)))
     dx, dy = max(corners[1] - corners[0], corners[2] - corners[1], key=lambda side: math.hypot(*side))
     angle = math.atan2(dy, dx)
     along, across = geometry.turned_back(points, angle).T
     if np.ptp(along) > 2.5 * np.ptp(across):
         # The smallest rectangle tilts towards one tall letter; the mass of the blob does not.
-        angle += math.atan(np.cov(along, across)[0, 1] / along.var())
+        angle += math.atan(_slope(along, across))
         along, across = geometry.turned_back(points, angle).T
     thickness = math.sqrt(12 * across.var() + 1)
     middle = across.mean()
@@ -31,12 +31,22 @@ def ribbon(points: Points) -> Polygon:
         along.min() - 0.5, middle - thickness / 2, along.max() + 0.5, middle + thickness / 2
     )
     straight = geometry.as_polygon(geometry.turned_back(box, -angle))
-    if np.ptp(along) < 1.5 * thickness or thickness < 4:
+    if np.ptp(along) < 1.5 * thickness or thickness < 4 or _sag(along, across) < 0.5 * thickness:
         return straight
     bent = _bent(np.column_stack([along, across]))
     if geometry.length(bent) < 4 * geometry.height(bent) or geometry.height(bent) * LEAST_GAIN > thickness:
         return straight
     return geometry.as_polygon(geometry.turned_back(bent, -angle))
+
+
+def _slope(xs: Points, ys: Points) -> float:
+    centred = xs - xs.mean()
+    return float(centred @ ys / (centred @ centred))
+
+
+def _sag(along: Points, across: Points) -> float:
+    """How far the blob's middle lies off the line between its ends."""
+    return abs(_slope((2 * (along - along.mean()) / np.ptp(along)) ** 2, across))
 
 
 def _bent(level: Points) -> Polygon:

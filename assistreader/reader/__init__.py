@@ -6,13 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 
+from threadpoolctl import threadpool_limits
+
 from assistreader import geometry
 from assistreader.aim import advise
 from assistreader.images import Source
 from assistreader.label.facts import find_facts
 from assistreader.label.order import in_reading_order
 from assistreader.localize import Localizer, Sketch, locate_in, open_localizer
-from assistreader.photo import Photo
+from assistreader.photo import FINE_SIDE, Photo
 from assistreader.reader.checks import checked_lines
 from assistreader.reader.naming import find_name
 from assistreader.reader.survey import Cancelled, Survey
@@ -35,6 +37,8 @@ class Reader:
         self._localizer = localizer or open_localizer(settings)
         self._recognizer = open_recognizer(settings)
         self._pool = ThreadPoolExecutor(CORES, "reader")
+        # Our matrices are small, and BLAS's spare threads would spin on the cores that the models need.
+        threadpool_limits(1, "blas")
         release_free_memory()
 
     def read(
@@ -60,9 +64,10 @@ class Reader:
             survey.stop_if_cancelled()
             yield summary
 
-            read_the_rest(survey)
             photo = survey.photo
+            photo.refine(FINE_SIDE)
             barcodes = self._pool.submit(read_barcodes, photo.image)
+            read_the_rest(survey)
             worth_saying = [spot for spot in survey.best() if spot.worth_saying]
             named = [line for heading in headings for line in heading.lines]
             lines = tuple(

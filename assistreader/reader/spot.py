@@ -60,11 +60,12 @@ class Spot:
 
     @property
     def settled(self) -> bool:
-        return self.transcript.weakest >= 0.9
+        return self.transcript.weakest >= 0.8
 
     @property
     def may_improve(self) -> bool:
-        return not self.settled and self.transcript.confidence > (0.8 if self.aspect > LONG else 0.6)
+        lowest, highest = (0.8, 0.97) if self.aspect > LONG else (0.6, 1)
+        return not self.settled and lowest < self.transcript.confidence < highest
 
     @property
     def aspect(self) -> float:
@@ -94,8 +95,9 @@ class Spot:
         for way in self._ways(up)[:tries]:
             quick = self._read(way, View.QUICK)
             with_label = up is not None and agrees(geometry.direction(way), up)
-            # A long line that will not read along the label is small or foreign print, not print upside down.
-            if _convincing(quick) or (with_label and (quick.confidence >= 0.8 or self.aspect > LONG)):
+            # What is long or faintly found, and will not read along the label, is not print upside down.
+            hopeless = self.aspect > LONG or self.region.score < 0.75
+            if _convincing(quick) or (with_label and (quick.confidence >= 0.8 or hopeless)):
                 break
         self.way = max(self._readings, key=merit)
         self._choose()

@@ -3,7 +3,7 @@
 import statistics
 
 from assistreader import geometry
-from assistreader.photo import FINE_SIDE, FINEST_SIDE
+from assistreader.photo import FINEST_SIDE
 from assistreader.reader import looks
 from assistreader.reader.survey import Survey
 from assistreader.reading import Region
@@ -12,7 +12,6 @@ LEAST_SCORE = 0.5
 
 
 def read_the_rest(survey: Survey) -> None:
-    survey.photo.refine(FINE_SIDE)
     regions = _by_looks(survey) if survey.can_zoom else survey.locate()
     heights = [geometry.height(region.polygon) * survey.photo.scale for region in regions]
     if len(heights) > looks.MANY_LINES and statistics.median(heights) < 16:

@@ -43,8 +43,7 @@ class NeuralRecognizer:
         file = model_file(models, "rec")
         graph = with_free_height(file.read_bytes())
         self._any_height = graph is not None
-        # One thread a crop, several crops at once: that scales better than sharing out each small crop.
-        self._model = Model(file, 1, LEVELS, graph)
+        self._model = Model(file, LEVELS, graph)
         if "character" not in self._model.notes:
             raise SetupError(f"The model {file} does not list its characters. Use one exported for RapidOCR.")
         self._characters = ["", *self._model.notes["character"].removesuffix("\n").split("\n"), " "]

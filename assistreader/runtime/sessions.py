@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from assistreader.errors import SetupError
 from assistreader.reading import Colour, Image
+from assistreader.runtime import CORES
 
 Levels = tuple[Colour, Colour]
 """The mean and spread of each colour plane that a network was trained on, from 0 to 1."""
@@ -47,10 +48,10 @@ def _share_memory() -> None:
 class Model:
     """A PP-OCR network: one picture in, one array out. Several threads may call it at once."""
 
-    def __init__(self, file: Path, threads: int, levels: Levels, graph: bytes | None = None) -> None:
+    def __init__(self, file: Path, levels: Levels, graph: bytes | None = None) -> None:
         self._mean, self._spread = (np.array(values, np.float32)[:, None, None] * 255 for values in levels)
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
+        options.intra_op_num_threads = CORES
         options.log_severity_level = 3
         _share_memory()
         options.add_session_config_entry("session.use_env_allocators", "1")
