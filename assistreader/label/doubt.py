@@ -15,6 +15,8 @@ CLEAR_END = 0.4  # line heights
 NUMBER = re.compile(
     r"(?:(?<![\w.])[.<>]|[$£€¥])?[\d½¼¾]+(?: ?[./:-] ?\d+)*(?: ?(?:%|(?:[mkµμu]?g|mcg|[mcd]?l|iu|oz)(?![a-z])))?"
 )
+# A digit, or after it what may be the start of a unit: "5 m" could be 5 mg or 5 ml.
+OPEN_END = re.compile(r"[\d½¼¾]\s?(?:[cdgiklmuµμ][a-z]{0,2})?\W*$", re.IGNORECASE)
 FULL_DATE = r"(?:20\d\d[./-] ?\d\d[./-] ?\d\d|\d\d[./-] ?\d\d[./-] ?20\d\d)"
 
 
@@ -27,7 +29,7 @@ def numbers_in(text: str) -> tuple[str, ...]:
 def open_ends(text: str) -> tuple[bool, bool]:
     """Whether one more character, before the line or after it, could change a number. A full date has no room."""
     starts = re.match(r"\W*[\d½¼¾]", text) and not re.match(FULL_DATE, text)
-    ends = re.search(r"[\d½¼¾]\s?[^\W\d]{0,2}\W*$", text) and not re.search(f"{FULL_DATE}$", text)
+    ends = OPEN_END.search(text) and not re.search(f"{FULL_DATE}$", text)
     return bool(starts), bool(ends)
 
 

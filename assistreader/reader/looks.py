@@ -19,7 +19,7 @@ TURNED = 400
 WIDER = 520
 WHOLE = 560
 DENSE = 1600
-SMALL_PRINT = 11  # pixels of a look: below this the detector drops lines or runs them together
+SMALL_PRINT = 12  # pixels of a look: below this the detector drops lines or runs them together
 EASY_PRINT = 20
 MANY_LINES = 12
 

@@ -18,7 +18,7 @@ from assistreader.reading import Polygon, Region
 from assistreader.recognize import Recognizer, View
 
 MOST_ROUNDS = 3
-MOST_ARCS = 2
+MOST_ARCS = 3
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
