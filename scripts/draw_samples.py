@@ -12,13 +12,15 @@ FRAME = 2304, 1296  # the Camera Module 3's uncropped mode
 # File, name, ink, ground, degrees turned, then lines of (text, size).
 LABELS = [
     ("medicine", "LORATADINE", "#12305a", "#f4f2ea", 4,
-     [("LORATADINE", 104), ("10 mg", 72), ("30 tablets", 40), ("Take one tablet daily.", 38), ("EXP 11/2028", 38)]),
+     [("LORATADINE", 104), ("10 mg", 72), ("30 tablets", 40),
+      ("Take one tablet daily.", 38), ("EXP 11/2028", 38)]),
     ("soup", "Tomato Soup", "#fff6e0", "#a3241c", -12,
      [("Tomato Soup", 108), ("with basil", 54), ("Contains milk and celery.", 34), ("400 g", 48)]),
     ("biscuits", "OAT BISCUITS", "#3b2410", "#e9c878", 90,
      [("OAT BISCUITS", 96), ("May contain nuts.", 38), ("Best before 23 MAR 2029", 36), ("250 g", 48)]),
     ("syrup", "Cough Syrup", "#ffffff", "#1d5b45", 175,
-     [("Cough Syrup", 100), ("Take 2.5 ml every 4-6 hours.", 38), ("Keep out of reach of children.", 32), ("150 ml", 48)]),
+     [("Cough Syrup", 100), ("Take 2.5 ml every 4-6 hours.", 38),
+      ("Keep out of reach of children.", 32), ("150 ml", 48)]),
 ]  # fmt: skip
 
 

@@ -1,4 +1,4 @@
-"""Going through image files for `read`, `locate` and `demo`. A file that fails is reported, and the rest go on."""
+"""Going through image files for `read`, `locate` and `demo`. One that fails does not stop the rest."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence

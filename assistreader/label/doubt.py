@@ -13,7 +13,8 @@ CLEAR_END = 0.4  # line heights
 
 # A number with all that changes its meaning: points, fraction strokes, signs and its unit.
 NUMBER = re.compile(
-    r"(?:(?<![\w.])[.<>]|[$£€¥])?[\d½¼¾]+(?: ?[./:-] ?\d+)*(?: ?(?:%|(?:[mkµμu]?g|mcg|[mcd]?l|iu|oz)(?![a-z])))?"
+    r"(?:(?<![\w.])[.<>]|[$£€¥])?[\d½¼¾]+(?: ?[./:-] ?\d+)*"
+    r"(?: ?(?:%|(?:[mkµμu]?g|mcg|[mcd]?l|iu|oz)(?![a-z])))?"
 )
 # A digit, or after it what may be the start of a unit: "5 m" could be 5 mg or 5 ml.
 OPEN_END = re.compile(r"[\d½¼¾]\s?(?:[cdgiklmuµμ][a-z]{0,2})?\W*$", re.IGNORECASE)
@@ -23,22 +24,28 @@ FULL_DATE = r"(?:20\d\d[./-] ?\d\d[./-] ?\d\d|\d\d[./-] ?\d\d[./-] ?20\d\d)"
 def numbers_in(text: str) -> tuple[str, ...]:
     """What two readings of a line must agree on."""
     tidy = text.casefold().replace(",", ".").replace("·", ".")
+    if "/" not in tidy and not has_amount(text):  # the grouping of a code's digits changes nothing
+        tidy = re.sub(r"(?<=\d) (?=\d)", "", tidy)
     return tuple(number.replace(" ", "").replace("µ", "μ") for number in NUMBER.findall(tidy))
 
 
 def open_ends(text: str) -> tuple[bool, bool]:
-    """Whether one more character, before the line or after it, could change a number. A full date has no room."""
-    starts = re.match(r"\W*[\d½¼¾]", text) and not re.match(FULL_DATE, text)
+    """Whether one more character at the start, or at the end, could change a number. A full date is closed."""
+    # A half-hidden first digit of an amount may be read as a letter.
+    starts = re.match(r"\W*\w?\d|\W*[½¼¾]" if has_amount(text) else r"\W*[\d½¼¾]", text) and not re.match(
+        FULL_DATE, text
+    )
     ends = OPEN_END.search(text) and not re.search(f"{FULL_DATE}$", text)
     return bool(starts), bool(ends)
 
 
 def has_amount(text: str) -> bool:
-    return AMOUNT.search(text) is not None
+    """Also where the unit is misspelt, as blur leaves it."""
+    return bool(AMOUNT.search(text) or re.search(r"\d ?m[a-z]{1,2}\b", text))
 
 
 def cutting_edge(text: str, polygon: Polygon, size: tuple[int, int]) -> Edge | None:
-    """The side of the frame that the line crosses, or comes so near that a character may lie beyond it."""
+    """The side of the frame that the line crosses, or comes so near that a character may lie beyond."""
     before, after = (CLEAR_END if is_open else 0.08 for is_open in open_ends(text))
     points = np.array(geometry.grown(polygon, (before, after), 0.01))
     (left, top), (right, bottom) = points.min(0), points.max(0)

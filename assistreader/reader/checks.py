@@ -12,9 +12,10 @@ from assistreader.label.doubt import numbers_in, open_ends
 from assistreader.label.numerals import looks_misread
 from assistreader.photo import Photo
 from assistreader.reader.frames import found_again
+from assistreader.reader.glyphs import ink_contradicts
 from assistreader.reader.spot import LONG, Spot
 from assistreader.reader.survey import Survey
-from assistreader.reader.wholeness import covered_ends, cut_by, is_blurred
+from assistreader.reader.wholeness import covered_ends, cut_by, inked, is_blurred
 from assistreader.reading import Doubt, Image, Line, Polygon
 from assistreader.recognize import Transcript, View
 
@@ -53,7 +54,9 @@ class _Case:
         )
         best = max(leading, key=lambda reading: reading.evidence)
         witnesses = sum(_firmness(reading) >= FIRM for reading in leading)
-        dissent = sum(_firmness(reading) >= 0.5 for camp in rest for reading in camp)
+        dissent = sum(
+            (_firmness(reading) >= 0.5) + (_firmness(reading) >= 0.97) for camp in rest for reading in camp
+        )
         widened = View.WIDE in self.spot.readings
         agreed = widened and witnesses >= 2 + dissent
         return best, agreed and self.sharp and best.confidence >= 0.85 and not looks_misread(best.text)
@@ -67,17 +70,21 @@ def checked_lines(survey: Survey, spots: Sequence[Spot], later_frames: Iterable[
 
 
 def _firmness(reading: Transcript) -> float:
-    """The least certainty of any digit, or of a mark beside one."""
+    """The least certainty of any digit, or of what stands just before one."""
     text = reading.text
     near_digit = (
         certainty
         for place, certainty in enumerate(reading.certainty)
-        if text[place].isnumeric() or (text[place] in ".,/" and text[place + 1 : place + 2].isdigit())
+        if text[place].isnumeric() or (text[place] != " " and text[place + 1 : place + 2].isdigit())
     )
     return min(near_digit, default=0.0) * min(reading.confidence / 0.85, 1)
 
 
 def _examine(case: _Case, photo: Photo) -> None:
+    # A coarse look draws a loose box round small print, in which a point shrinks to nothing.
+    ink = inked(photo, case.spot.polygon)
+    if 0.15 < geometry.height(ink) / geometry.height(case.spot.polygon) < 0.5:
+        case.spot.refit(geometry.grown(ink, 0.15, 0.15))
     case.sharp = not is_blurred(photo, case.spot.polygon, case.spot.transcript.text)
     for view in (View.WIDE, View.CAREFUL, View.DOTS):
         reading, clear = case.verdict()
@@ -126,7 +133,11 @@ def _judged(case: _Case, survey: Survey) -> Line:
     elif case.has_number and not _is_upright(spot, survey.up):
         doubt = Doubt.TURNED
     else:
-        doubt = None if clear else Doubt.UNCLEAR
+        doubt = (
+            None
+            if clear and not (is_own and ink_contradicts(survey.photo, polygon, reading.text))
+            else Doubt.UNCLEAR
+        )
     words = reading.words if is_own else ()
     return Line(reading.text, polygon, reading.confidence, words, doubt, edge)
 

@@ -35,7 +35,7 @@ def find_name(survey: Survey) -> list[Heading]:
 
 
 def _by_looks(survey: Survey) -> list[Heading]:
-    """The detector sees upright print best, so the search starts afresh once the label proves to be turned."""
+    """The detector sees upright print best, so the search starts afresh if the label proves turned."""
     size = survey.photo.size
     level = looks.whole(size, looks.GLANCE)
     for _ in _attempts(survey, level):

@@ -55,7 +55,7 @@ class Spot:
 
     @property
     def worth_saying(self) -> bool:
-        """Below this, words are mostly wrong. A faint number is kept, so that the wearer hears that it is there."""
+        """Below this, words are mostly wrong. A faint number is kept, to be said with doubt."""
         return self.transcript.confidence >= (0.78 if re.search(r"\d\W?\d", self.transcript.text) else 0.87)
 
     @property
@@ -85,7 +85,7 @@ class Spot:
         return self.transcript.evidence if _convincing(self.transcript) else 0
 
     def orient(self, up: float | None, tries: int = 3) -> None:
-        """Finds which way the region reads. The label's own direction wins unless another is clearly better."""
+        """Finds which way the region reads. The label's own way wins unless another is clearly better."""
 
         def merit(way: Polygon) -> float:
             bonus = 0 if not agrees(geometry.direction(way), up or 0) else 0.15 if up is None else 1.5
@@ -106,6 +106,16 @@ class Spot:
         transcript = self._read(self.way, view)
         self._choose()
         return transcript
+
+    def refit(self, outline: Polygon) -> None:
+        """Reads a better outline of the same print, and drops the readings of the old one."""
+        if self._read(outline, View.CAREFUL).confidence >= LEGIBLE:
+            self._read(outline, View.QUICK)
+            del self._readings[self.way]
+            self.way = outline
+            self._choose()
+        else:
+            del self._readings[outline]
 
     def continued(self) -> Region | None:
         """A longer region, where the print runs on past this one's ends."""

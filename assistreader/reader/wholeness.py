@@ -24,15 +24,20 @@ def cut_by(photo: Photo, polygon: Polygon, text: str) -> Edge | None:
     """The side of the frame that the line's ink crosses, or comes too near."""
     if not cutting_edge(text, geometry.grown(polygon, 0.2, 0), photo.size):
         return None
-    # Past the frame, a crop repeats the last pixels: ink that reaches the edge runs on to the crop's end.
+    return cutting_edge(text, inked(photo, polygon), photo.size)
+
+
+def inked(photo: Photo, polygon: Polygon) -> Polygon:
+    """The outline of the ink itself. Ink that reaches the frame's edge seems to run on beyond it."""
     outline = geometry.grown(polygon, 0.2, 0)
     ink = dark_on_light(photo.straighten(outline, ROWS)) < 150
     columns, rows = np.flatnonzero(ink.any(0)), np.flatnonzero(ink.any(1))
-    if len(columns):
-        shares = np.linspace(columns[0], columns[-1] + 1, len(polygon) // 2) / ink.shape[1]
-        top, bottom = geometry.along(outline, shares)
-        outline = geometry.between(*(top + (bottom - top) * row / ROWS for row in (rows[0], rows[-1] + 1)))
-    return cutting_edge(text, outline, photo.size)
+    if not len(columns):
+        return outline
+    top, bottom = geometry.along(
+        outline, np.linspace(columns[0], columns[-1] + 1, len(polygon) // 2) / ink.shape[1]
+    )
+    return geometry.between(*(top + (bottom - top) * row / ROWS for row in (rows[0], rows[-1] + 1)))
 
 
 def covered_ends(photo: Photo, polygon: Polygon) -> tuple[bool, bool]:
@@ -48,10 +53,12 @@ def covered_ends(photo: Photo, polygon: Polygon) -> tuple[bool, bool]:
     first, last = (_foreign_band(side, 2 * room + 3) for side in (strip, strip[:, ::-1]))
     if first and last and np.abs(first.colour - last.colour).max() < 40:
         return False, False
-    return (
-        first is not None and first.gap <= room + 3 - BAND,
-        last is not None and last.gap <= room + 3 - BAND,
+    # Glare washes out print some way beyond its own white.
+    start, end = (
+        band is not None and (band.gap <= room + 3 - BAND or band.colour.min() >= 250)
+        for band in (first, last)
     )
+    return start, end
 
 
 class _Band(NamedTuple):
@@ -69,7 +76,10 @@ def _foreign_band(strip: NDArray[np.float32], start: int) -> _Band | None:
     burnt = (outside.min(2) >= 252) & (ground.min() < 244)
     unlike = (np.abs(outside - ground).max(2) > max(min(0.25 * contrast, 12 + 4 * grain), 18)) | burnt
     gaps = np.flatnonzero(np.convolve(unlike.mean(0) > 0.85, np.ones(BAND), "valid") == BAND)
-    if not len(gaps):
+    # A shadow or a gleam shades off slowly. What covers print has an edge.
+    along_rim = strip[[0, 1, -2, -1], : start + ROWS // 2]
+    steps = np.median(np.abs(along_rim[:, 4:] - along_rim[:, :-4]).max(2), axis=0)
+    if not len(gaps) or (steps.max() < 14 and not burnt.any()):
         return None
     return _Band(int(gaps[0]), np.median(outside[:, gaps[0] : gaps[0] + BAND], axis=(0, 1)))
 

@@ -27,7 +27,7 @@ def dots_joined(grey: Image) -> Image:
 
 
 def span(line: Polygon, margin: float, start: float, end: float) -> Polygon:
-    """What lies between two shares of a crop's width, the crop being the line and `margin` heights at each end."""
+    """What lies between two shares of a crop that holds the line and `margin` heights at each end."""
     stops = max(round((end - start) * len(line) / 2), 2)
     return geometry.between(*geometry.along(geometry.grown(line, margin, 0), np.linspace(start, end, stops)))
 

@@ -1,4 +1,4 @@
-"""Where words part. The neural recogniser leaves out narrow spaces, and adds false ones in wide-set capitals."""
+"""Where words part. The neural recogniser drops narrow spaces, and adds false ones in wide-set capitals."""
 
 import statistics
 from collections.abc import Sequence

@@ -11,7 +11,7 @@ _EDITS = {
 
 
 def with_free_height(graph: bytes) -> bytes | None:
-    """The recogniser, taking lower crops too: at 32 pixels it costs half. None for a model of another build."""
+    """The recogniser, taking lower crops too: at 32 pixels it costs half. None for another build."""
     pooling = graph.find(b"\x22\x0bAveragePool")
     for old, new in _EDITS.items():
         place = graph.find(old, pooling)

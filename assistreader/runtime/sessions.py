@@ -39,7 +39,7 @@ def _share_memory() -> None:
     cpu = onnxruntime.OrtMemoryInfo(
         "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
     )
-    # In one piece it is reused from the bottom up, and its unused top is never touched. Pieces would fragment.
+    # In one piece it is reused from the bottom, and its unused top is never touched. Pieces would fragment.
     onnxruntime.create_and_register_allocator(
         cpu, onnxruntime.OrtArenaCfg({"initial_chunk_size_bytes": 2**28})
     )

@@ -7,6 +7,8 @@ import pytest
 from assistreader.cli.records import reading_record
 from assistreader.lab.scores import numbers
 from assistreader.label.doubt import numbers_in
+from assistreader.photo import Photo
+from assistreader.reader.glyphs import ink_contradicts
 from assistreader.reading import Doubt, Edge
 from assistreader.speech.script import speech
 from tests.drawing import BOLD, SANS, SERIF, draw, label, turned
@@ -80,6 +82,27 @@ def test_a_number_with_no_word_to_show_which_way_is_up(reader):
 def test_blur_never_gives_a_sure_wrong_dose(either, sigma):
     reading = either.read_all(cv2.GaussianBlur(pack("1.5 mg", font=SERIF), (0, 0), sigma))
     assert {number for line in reading.lines if line.sure for number in numbers(line.text)} <= {"1.5"}
+
+
+@pytest.mark.parametrize(
+    ("printed", "read", "contradicted"),
+    [
+        ("37.5 mg", "375 mg", True),
+        ("37.5 mg", "37.5 mg", False),
+        ("40 g", "409", True),
+        ("409", "409", False),
+    ],
+)
+@pytest.mark.parametrize("font", [SANS, SERIF, BOLD])
+def test_the_ink_shows_a_lost_point_and_a_g_read_as_nine(reader, font, printed, read, contradicted):
+    image = pack(printed, font=font)
+    assert ink_contradicts(Photo(image), dose_line(reader.read_all(image)).polygon, read) == contradicted
+
+
+@pytest.mark.parametrize("points", [12, 14, 16])
+def test_a_small_dose_under_a_large_name_keeps_its_point(reader, points):
+    image = draw([("WARFARIN", 56, 320, 170), ("87.5 ml", points, 280, 260)], (640, 480), SERIF)
+    assert numbers_in(dose_line(reader.read_all(image)).text) == ("87.5ml",)
 
 
 def test_a_sharp_later_frame_clears_a_blurred_dose(reader):

@@ -145,7 +145,8 @@ def test_every_pairing_names_a_light_on_dark_pack_held_upside_down(localizer, re
 def test_the_classic_chain_never_loads_onnxruntime():
     program = """
 import sys, numpy, assistreader as a
-a.Reader(a.Settings(localizer="boundary-direct", recognizer="tesseract")).read_all(numpy.zeros((99, 99, 3), "uint8"))
+reader = a.Reader(a.Settings(localizer="boundary-direct", recognizer="tesseract"))
+reader.read_all(numpy.zeros((99, 99, 3), "uint8"))
 print("onnxruntime" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
