@@ -30,7 +30,7 @@ def numbers_in(text: str) -> tuple[str, ...]:
 
 
 def open_ends(text: str) -> tuple[bool, bool]:
-    """Whether one more character at the start, or at the end, could change a number. A full date is closed."""
+    """Whether one more character at the start, or the end, could change a number. A full date is closed."""
     # A half-hidden first digit of an amount may be read as a letter.
     starts = re.match(r"\W*\w?\d|\W*[½¼¾]" if has_amount(text) else r"\W*[\d½¼¾]", text) and not re.match(
         FULL_DATE, text
