@@ -24,8 +24,6 @@ FULL_DATE = r"(?:20\d\d[./-] ?\d\d[./-] ?\d\d|\d\d[./-] ?\d\d[./-] ?20\d\d)"
 def numbers_in(text: str) -> tuple[str, ...]:
     """What two readings of a line must agree on."""
     tidy = text.casefold().replace(",", ".").replace("·", ".")
-    if "/" not in tidy and not has_amount(text):  # the grouping of a code's digits changes nothing
-        tidy = re.sub(r"(?<=\d) (?=\d)", "", tidy)
     return tuple(number.replace(" ", "").replace("µ", "μ") for number in NUMBER.findall(tidy))
 
 
@@ -41,7 +39,7 @@ def open_ends(text: str) -> tuple[bool, bool]:
 
 def has_amount(text: str) -> bool:
     """Also where the unit is misspelt, as blur leaves it."""
-    return bool(AMOUNT.search(text) or re.search(r"\d ?m[a-z]{1,2}\b", text))
+    return bool(AMOUNT.search(text) or re.search(r"\d ?m[a-z]{0,2}\b", text))
 
 
 def cutting_edge(text: str, polygon: Polygon, size: tuple[int, int]) -> Edge | None:

@@ -57,8 +57,12 @@ class _Case:
         dissent = sum(
             (_firmness(reading) >= 0.5) + (_firmness(reading) >= 0.97) for camp in rest for reading in camp
         )
+        # A point is often dropped and seldom invented, so one sighting of it is enough for doubt.
+        lost_point = any(
+            _points(reading) > _points(best) for camp in rest for reading in camp if reading.confidence > 0.85
+        )
         widened = View.WIDE in self.spot.readings
-        agreed = widened and witnesses >= 2 + dissent
+        agreed = widened and not lost_point and witnesses >= 2 + dissent
         return best, agreed and self.sharp and best.confidence >= 0.85 and not looks_misread(best.text)
 
 
@@ -78,6 +82,10 @@ def _firmness(reading: Transcript) -> float:
         if text[place].isnumeric() or (text[place] != " " and text[place + 1 : place + 2].isdigit())
     )
     return min(near_digit, default=0.0) * min(reading.confidence / 0.85, 1)
+
+
+def _points(reading: Transcript) -> int:
+    return "".join(numbers_in(reading.text)).count(".")
 
 
 def _examine(case: _Case, photo: Photo) -> None:

@@ -15,9 +15,9 @@ from assistreader.recognize.crops import dark_on_light
 ROWS = 32
 BEYOND = 0.5  # line heights: room for the digit that might be hidden
 BAND = 7  # columns: wider than a rule or a stroke
-LEAST_PIXELS = 9
-LEAST_STEEPNESS = 0.11
-LEAST_STEEPNESS_OF_AMOUNTS = 0.16
+# The height of the ink in pixels, and its `steepness`.
+LEAST_FOR_NUMBERS = 7, 0.11
+LEAST_FOR_AMOUNTS = 14, 0.16
 
 
 def cut_by(photo: Photo, polygon: Polygon, text: str) -> Edge | None:
@@ -75,7 +75,8 @@ def _foreign_band(strip: NDArray[np.float32], start: int) -> _Band | None:
     contrast = np.percentile(np.abs(inside - ground).max(2), 90)
     burnt = (outside.min(2) >= 252) & (ground.min() < 244)
     unlike = (np.abs(outside - ground).max(2) > max(min(0.25 * contrast, 12 + 4 * grain), 18)) | burnt
-    gaps = np.flatnonzero(np.convolve(unlike.mean(0) > 0.85, np.ones(BAND), "valid") == BAND)
+    solid = (unlike.mean(0) > 0.85) | (burnt.mean(0) > 0.6)
+    gaps = np.flatnonzero(np.convolve(solid, np.ones(BAND), "valid") == BAND)
     # A shadow or a gleam shades off slowly. What covers print has an edge.
     along_rim = strip[[0, 1, -2, -1], : start + ROWS // 2]
     steps = np.median(np.abs(along_rim[:, 4:] - along_rim[:, :-4]).max(2), axis=0)
@@ -95,5 +96,6 @@ def steepness(photo: Photo, polygon: Polygon) -> float:
 
 def is_blurred(photo: Photo, polygon: Polygon, text: str) -> bool:
     """Whether a decimal point could have melted away, in every reading alike."""
-    least = LEAST_STEEPNESS_OF_AMOUNTS if has_amount(text) else LEAST_STEEPNESS
-    return geometry.height(polygon) * photo.scale < LEAST_PIXELS or steepness(photo, polygon) < least
+    least_pixels, least_steepness = LEAST_FOR_AMOUNTS if has_amount(text) else LEAST_FOR_NUMBERS
+    pixels = geometry.height(inked(photo, polygon)) * photo.scale
+    return pixels < least_pixels or steepness(photo, polygon) < least_steepness
