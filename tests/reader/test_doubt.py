@@ -107,7 +107,7 @@ def test_a_small_dose_under_a_large_name_keeps_its_point(reader, points):
 
 def test_a_sharp_later_frame_clears_a_blurred_dose(reader):
     sharp = pack("12.5 mg")
-    blurred = cv2.GaussianBlur(sharp, (0, 0), 8)
+    blurred = cv2.blur(sharp, (21, 1))
     assert not dose_line(reader.read_all(blurred)).sure
     *_, reading = reader.read(blurred, later_frames=[np.roll(sharp, (9, -14), (0, 1))])
     assert (numbers_in(dose_line(reading).text), dose_line(reading).sure) == (("12.5mg",), True)
