@@ -31,11 +31,12 @@ class _Case:
 
     spot: Spot
     others: list[Transcript] = field(default_factory=list)  # from later frames
-    sharp: bool = False  # in some frame
+    sharp: bool = False  # in the first frame
 
     @property
     def readings(self) -> list[Transcript]:
-        return [*self.spot.readings.values(), *self.others]
+        """Those of a blurred line are no witnesses, once a sharp frame has shown it."""
+        return self.others if self.others and not self.sharp else [*self.spot.readings.values(), *self.others]
 
     @property
     def has_number(self) -> bool:
@@ -61,9 +62,9 @@ class _Case:
         lost_point = any(
             _points(reading) > _points(best) for camp in rest for reading in camp if reading.confidence > 0.85
         )
-        widened = View.WIDE in self.spot.readings
-        agreed = widened and not lost_point and witnesses >= 2 + dissent
-        return best, agreed and self.sharp and best.confidence >= 0.85 and not looks_misread(best.text)
+        examined = View.WIDE in self.spot.readings if self.sharp else bool(self.others)
+        agreed = examined and not lost_point and witnesses >= 2 + dissent
+        return best, agreed and best.confidence >= 0.85 and not looks_misread(best.text)
 
 
 def checked_lines(survey: Survey, spots: Sequence[Spot], later_frames: Iterable[Image] = ()) -> list[Line]:
@@ -116,15 +117,11 @@ def _read_again(survey: Survey, later: Photo, case: _Case) -> None:
     region = found_again(replace(case.spot.region, polygon=case.spot.polygon), survey.photo, later)
     if region is None or cut_by(later, region.polygon, case.spot.transcript.text):
         return
-    sharp = not is_blurred(later, region.polygon, case.spot.transcript.text)
-    if not sharp and case.has_number:
+    if case.has_number and is_blurred(later, region.polygon, case.spot.transcript.text):
         return
-    # Readings of a blurred line are no witnesses, so a sharp frame must bear out its own.
-    views = (View.CAREFUL,) if case.sharp or not case.has_number else (View.CAREFUL, View.WIDE)
-    readings = [survey.recognizer.recognize(later, region, view) for view in views]
-    if case.sharp or len({numbers_in(reading.text) for reading in readings}) == 1:
-        case.sharp = True
-        case.others += readings
+    alone = case.has_number and not case.sharp  # then this frame must bear out its own reading
+    views = (View.CAREFUL, View.WIDE) if alone else (View.CAREFUL,)
+    case.others += [survey.recognizer.recognize(later, region, view) for view in views]
 
 
 def _judged(case: _Case, survey: Survey) -> Line:
