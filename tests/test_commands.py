@@ -3,12 +3,14 @@ import os
 import subprocess
 import sys
 import wave
+from contextlib import closing
 
 import cv2
 import pytest
 
 from assistreader.cli.output import show
 from tests.drawing import label
+from tests.rig import SoundServer
 
 
 def run(*arguments, cwd=None, **environment):
@@ -51,6 +53,21 @@ def test_read_gives_json_and_goes_on_past_a_bad_file(photo, tmp_path):
     assert cv2.imread(str(tmp_path / "drawn" / "box.png.found.png")).shape == (720, 960, 3)
     with wave.open(str(tmp_path / "a.wav")) as sound:
         assert sound.getnframes() > 3 * sound.getframerate()
+
+
+def test_speak_reaches_the_ear(photo, tmp_path):
+    with closing(SoundServer(tmp_path)) as server:
+        result = run(
+            "read",
+            photo,
+            "--speak",
+            "--rate",
+            400,
+            ASSISTREADER_WEARABLE__SPEAKER="pulse",
+            **server.environment,
+        )
+        assert result.returncode == 0
+        assert len(server.sounds(since=0)) > 100
 
 
 def test_plain_output_is_lines_of_text(photo):

@@ -120,6 +120,11 @@ def _candidate(line: Line, size: tuple[int, int], up: float | None, strengths: l
     # Patterns and pictures come out as ideographs, though never with full confidence.
     if letters < 2 or line.confidence < (0.95 if IDEOGRAPHS.search(text) else 0.9 if letters < 4 else 0.82):
         return None
+    # A sentence with its numbers left out would mislead.
+    if re.search(r"\d", line.text) and (
+        len(text.split()) > 6 or cues.DIRECTIONS.search(cues.fold(line.text))
+    ):
+        return None
     score = prominence(line.polygon, size) * line.confidence**5 * min(letters / 4, 1)
     score *= 0.88 ** max(len(text.split()) - 3, 0)
     if any(cue.search(cues.fold(line.text)) for cue in NOT_NAMES):

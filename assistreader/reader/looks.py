@@ -87,6 +87,13 @@ def closer(regions: Sequence[Region], earlier: Look, size: tuple[int, int], up: 
     return look if tilted or look.zoom > 1.3 * earlier.zoom else None
 
 
+def sample(size: tuple[int, int], zoom: float) -> Look:
+    """A patch from the middle of the frame."""
+    return Look(
+        _around([(size[0] / 2 + step, size[1] / 2 + step) for step in (-1, 1)], 0, FOCUS / zoom / 2), FOCUS
+    )
+
+
 def _around(points: list[tuple[float, float]], angle: float, margin: float) -> Polygon:
     box = geometry.box_along(points, angle)
     share = margin / geometry.height(box)

@@ -26,10 +26,14 @@ def _by_looks(survey: Survey) -> list[Region]:
     wide = looks.whole(size, looks.WHOLE, up)
     regions = [region for region in survey.look(wide) if region.score > LEAST_SCORE]
     close = looks.closer(regions, wide, size, up)
+    if len(regions) < looks.MANY_LINES and _is_page_of_tiny_print(survey, wide):
+        survey.photo.refine(FINEST_SIDE)
+        close = looks.whole(size, 4 * looks.WHOLE, up)
     if close is None:
         return regions
     # What the close look cuts through, or breaks up for being too large, stays as the wide look found it.
-    inside = geometry.grown(close.window, *[-8 / close.zoom / geometry.height(close.window)] * 2)
+    rim = 8 / close.zoom / geometry.height(close.window)
+    inside = geometry.grown(close.window, -rim, -rim)
     finer = [
         region
         for region in survey.look(close)
@@ -39,3 +43,11 @@ def _by_looks(survey: Survey) -> list[Region]:
     ]
     outlines = [region.polygon for region in finer]
     return finer + [region for region in regions if geometry.covered(region.polygon, outlines) < 0.6]
+
+
+def _is_page_of_tiny_print(survey: Survey, wide: looks.Look) -> bool:
+    """In a large photo, a whole leaflet can be too fine for the wide look to show its lines."""
+    if wide.zoom > 0.35:
+        return False
+    found = (region.polygon for region in survey.look(looks.sample(survey.photo.size, 4 * wide.zoom)))
+    return sum(geometry.aspect(line) > 4 and geometry.height(line) * wide.zoom < 6 for line in found) >= 5

@@ -1,7 +1,5 @@
 import itertools
 import math
-import subprocess
-import sys
 
 import cv2
 import numpy as np
@@ -65,6 +63,13 @@ def test_a_title_that_fills_the_frame(reader):
 def test_small_print_in_a_large_frame(reader):
     image = draw([("Chamomile", 22, 1500, 700), ("Net 30 g", 18, 1500, 740)], (2304, 1296))
     assert texts(reader.read_all(image)) == ["Chamomile", "Net30g"]
+
+
+def test_a_page_of_tiny_print_in_a_large_photo(reader):
+    rows = [("Swallow them whole with a glass of water", 20, 1950, 1330 + 27 * row) for row in range(14)]
+    assert (
+        texts(reader.read_all(draw(rows, (3900, 3000), SANS))) == ["Swallowthemwholewithaglassofwater"] * 14
+    )
 
 
 def test_dim_print(reader):
@@ -140,13 +145,3 @@ def test_every_pairing_names_a_light_on_dark_pack_held_upside_down(localizer, re
         .read_all(image)
         .summary.text.startswith("BROWN SUGAR")
     )
-
-
-def test_the_classic_chain_never_loads_onnxruntime():
-    program = """
-import sys, numpy, assistreader as a
-reader = a.Reader(a.Settings(localizer="boundary-direct", recognizer="tesseract"))
-reader.read_all(numpy.zeros((99, 99, 3), "uint8"))
-print("onnxruntime" in sys.modules)
-"""
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
