@@ -55,7 +55,7 @@ def covered_ends(photo: Photo, polygon: Polygon) -> tuple[bool, bool]:
         return False, False
     # Glare washes out print some way beyond its own white.
     start, end = (
-        band is not None and (band.gap <= room + 3 - BAND or band.colour.mean() >= 248)
+        band is not None and (band.gap <= room + 3 - BAND or float(band.colour.mean()) >= 248)
         for band in (first, last)
     )
     return start, end

@@ -4,6 +4,7 @@ import functools
 from enum import StrEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
 from assistreader.speech.voice import Sound
 
@@ -36,9 +37,11 @@ _NOTES = {
 
 @functools.cache
 def sound_of(earcon: Earcon) -> Sound:
-    notes = []
+    notes: list[NDArray[np.float64]] = []
     for hertz, ms in _NOTES[earcon]:
         moments = np.arange(_RATE * ms // 1000) / _RATE
-        fade = np.clip(np.minimum(moments, moments[::-1]) / 0.004, 0, 1)  # or it clicks
-        notes.append(np.sin(2 * np.pi * hertz * moments) * fade)
+        from_ends = np.minimum(moments, moments[::-1])
+        fade = np.clip(from_ends / 0.004, 0, 1)  # or it clicks
+        tone = np.sin(2 * np.pi * hertz * moments)
+        notes.append(tone * fade)
     return Sound((np.concatenate(notes) * 9000).astype(np.int16), _RATE)
