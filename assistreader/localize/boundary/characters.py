@@ -87,15 +87,15 @@ def find_characters(mask: Mask, boundary: Boundary, light: bool) -> Characters:
         pairs[:, 1],
         mottles,
     )
-    boxes, centroids, strokes, fills, supports, inks, grounds, mottles = (
+    boxes, centroids, strokes, kept_fills, kept_supports, inks, grounds, mottles = (
         np.asarray(m, np.float32) for m in measures
     )
     return Characters(
         boxes,
         centroids,
         strokes,
-        fills,
-        supports,
+        kept_fills,
+        kept_supports,
         inks,
         grounds,
         mottles,
