@@ -35,7 +35,7 @@ def slope_of(boxes: Boxes) -> float:
     apart = len(boxes) // 2
     rims = boxes[:, 1::2].T
     slopes = np.median((rims[:, apart:] - rims[:, :-apart]) / np.maximum(xs[apart:] - xs[:-apart], 1), axis=1)
-    slopes = np.append(slopes, 0).clip(-1, 1)
+    slopes = np.append(slopes, [0.0]).clip(-1, 1)
     # Capitals and tails fool one rim or the other, so a slope must also make the line thinner.
     thickness = np.ptp(rims[None] - slopes[:, None, None] * xs, axis=(1, 2))
     best = thickness.argmin()
