@@ -103,6 +103,7 @@ class Fact:
 class Barcode:
     format: str
     text: str
+    fields: tuple[tuple[str, str], ...] = ()  # of a GS1 code: each application identifier, and its value
 
 
 @dataclass(frozen=True)
