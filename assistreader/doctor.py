@@ -16,15 +16,17 @@ import numpy as np
 
 from assistreader import aim
 from assistreader.devices import buttons, power
-from assistreader.devices.camera import SILENT, TIMEOUT, open_camera
+from assistreader.devices.camera import open_camera
+from assistreader.devices.camera_faults import SILENT, TIMEOUT
 from assistreader.devices.sound import play
 from assistreader.errors import AssistReaderError, DeviceError, SetupError, UsageError
+from assistreader.languages.catalogue import message
 from assistreader.reader import Reader
 from assistreader.reading import Advice, Image, Reading
 from assistreader.settings import Settings, load_settings
 from assistreader.speech.earcons import Earcon, sound_of
 from assistreader.speech.voice import open_voice
-from assistreader.wearable.memory import state_folder
+from assistreader.wearable.service.memory import state_folder
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,7 @@ class Examination:
         try:
             frame = outcome.get(timeout=5 * TIMEOUT)
         except queue.Empty:
-            raise DeviceError(SILENT) from None
+            raise DeviceError(message(SILENT)) from None
         if isinstance(frame, DeviceError):
             raise frame
         if aim.advise(frame, ()) == Advice.DARK:

@@ -15,15 +15,15 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from assistreader.captures.virtual import FootageEye, Timetable
+from assistreader.captures.virtual import FootageFrameReader, Timetable
 from assistreader.cli.records import reading_record
 from assistreader.images import image_files, open_image, shrink
 from assistreader.reader import Reader
 from assistreader.reading import Image, Reading
 from assistreader.settings.wearable import WearableSettings
 from assistreader.wearable import events
-from assistreader.wearable.dialogue import Dialogue
-from assistreader.wearable.service import serve
+from assistreader.wearable.dialogue.machine import Dialogue
+from assistreader.wearable.service.loop import serve
 
 RATE = 30
 SIDE = 1280
@@ -69,8 +69,8 @@ def readings_of_a_press(footage: Shaken, reader: Reader) -> tuple[Reading, Readi
             clock.book(now + 1, events.Spoken(happened.utterance))
 
     dialogue = Dialogue(WearableSettings(aim_seconds=AIM_SECONDS), events.Choices(180, 80, 0))
-    eye = FootageEye(footage, reader, clock, keep_frames=False)
-    serve(dialogue, clock, eye.do, lambda _: None, lambda _: None, [witness])
+    camera = FootageFrameReader(footage, reader, clock, keep_frames=False)
+    serve(dialogue, clock, camera.do, lambda _: None, lambda _: None, [witness])
     return readings[0], dialogue.readings[0] if dialogue.readings else Reading(readings[0].size)
 
 

@@ -202,10 +202,10 @@ def show(folder, image):
 def _be_the_service():
     from assistreader import cli
     from assistreader.captures.records import record_of
-    from assistreader.wearable import service
+    from assistreader.wearable.service import loop
 
     finger = int(sys.argv.pop(1))
-    serve = service.serve
+    serve = loop.serve
 
     def press():
         from gpiozero import Device
@@ -222,7 +222,7 @@ def _be_the_service():
         _in_thread(press)
         serve(*parts[:-1], [*parts[-1], tell])
 
-    service.serve = serve_watched
+    loop.serve = serve_watched
     cli.main()
 
 

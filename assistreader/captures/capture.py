@@ -31,7 +31,7 @@ class CaptureError(AssistReaderError, ValueError):
 
 
 @dataclass
-class RecordedLook:
+class RecordedRequest:
     began: float
     frames: list[Path] = field(default_factory=list)
     named: float | None = None
@@ -53,7 +53,7 @@ class Run:
 
     settings: Settings
     inputs: list[tuple[float, Event]] = field(default_factory=list)
-    looks: dict[int, RecordedLook] = field(default_factory=dict)
+    requests: dict[int, RecordedRequest] = field(default_factory=dict)
     speech: dict[int, RecordedSpeech] = field(default_factory=dict)
     end: float = 0.0
 
@@ -126,16 +126,16 @@ def _add(run: Run, record: Record, folder: Path) -> None:
             run.inputs.append((now, events.Notice(str(record["notice"]))))
         case "look":
             _abandon(run, now)
-            run.looks[record["look"]] = RecordedLook(now)
+            run.requests[record["look"]] = RecordedRequest(now)
         case "rest":
             _abandon(run, now)
         case "frame":
-            run.looks[record["look"]].frames.append(folder / Path(record["file"]).name)
+            run.requests[record["look"]].frames.append(folder / Path(record["file"]).name)
         case "named":
-            run.looks[record["look"]].named = now
+            run.requests[record["look"]].named = now
         case "read" | "failed":
-            look = run.looks[record["look"]]
-            look.ended, look.failure = now, str(record["cause"]) if "cause" in record else None
+            request = run.requests[record["look"]]
+            request.ended, request.failure = now, str(record["cause"]) if "cause" in record else None
         case "say":
             run.speech[record["utterance"]] = RecordedSpeech(now, str(record["text"]))
         case "spoken":
@@ -148,6 +148,6 @@ def _add(run: Run, record: Record, folder: Path) -> None:
 
 
 def _abandon(run: Run, now: float) -> None:
-    if run.looks:
-        look = next(reversed(run.looks.values()))
-        look.ended = look.ended or now + _INSTANT
+    if run.requests:
+        request = next(reversed(run.requests.values()))
+        request.ended = request.ended or now + _INSTANT

@@ -6,8 +6,8 @@ import numpy as np
 
 from assistreader.devices.sound import RATE, Samples, silence
 from assistreader.reading import Reading
-from assistreader.speech.voice import Sound
-from assistreader.wearable.events import Action, Down, Event, Named, Read, Saw, Say
+from assistreader.speech.voices import Sound
+from assistreader.wearable.events import Action, Down, Event, KeptFrame, Named, Read, Say
 
 SAME_GESTURE_SECONDS = 0.6
 LONGEST_PAUSE = 1.0
@@ -19,9 +19,9 @@ class Press:
 
     t: float  # seconds into the replay; the other times count from here
     taps: int = 1
-    jpeg: bytes | None = None  # the frame of the last look that was read, which `reading` belongs to
+    jpeg: bytes | None = None  # the frame of the last request that was read, which `reading` belongs to
     reading: Reading | None = None
-    looks: int = 0
+    frames_read: int = 0
     named_after: float | None = None
     read_after: float | None = None
     said: list[tuple[float, str]] = field(default_factory=list)
@@ -39,7 +39,7 @@ class Presses(list[Press]):
     def __init__(self) -> None:
         super().__init__()
         self._last_down = self._heard_until = 0.0
-        self._frame = Saw(0, b"")
+        self._frame = KeptFrame(0, b"")
 
     def witness(self, now: float, happened: Event | Action) -> None:
         if isinstance(happened, Down):
@@ -52,13 +52,13 @@ class Presses(list[Press]):
             return
         press = self[-1]
         match happened:
-            case Saw(look) if look != self._frame.look:
+            case KeptFrame(request) if request != self._frame.request:
                 self._frame = happened
             case Named(_, summary) if summary.phrases:
                 press.named_after = now - press.t
-            case Read(look, reading) if look == self._frame.look:
+            case Read(request, reading) if request == self._frame.request:
                 press.jpeg, press.reading, press.read_after = self._frame.jpeg, reading, now - press.t
-                press.looks += 1
+                press.frames_read += 1
             case Say(_, text):
                 press.said.append((now - press.t, text))
 

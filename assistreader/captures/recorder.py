@@ -12,9 +12,9 @@ from typing import BinaryIO
 from assistreader.captures.capture import EVENTS, header, run_folders
 from assistreader.captures.records import Record, record_of
 from assistreader.settings import Settings
-from assistreader.wearable.events import Action, Choices, Event, Notice, Saw
-from assistreader.wearable.memory import sync_folder
+from assistreader.wearable.events import Action, Choices, Event, KeptFrame, Notice
 from assistreader.wearable.privacy import log
+from assistreader.wearable.service.memory import sync_folder
 
 BACKLOG_BYTES = 50_000_000
 SPARE_BYTES = 20_000_000  # left free for the system and the wearer's choices
@@ -48,7 +48,7 @@ class Recorder:
     def __call__(self, now: float, happened: Event | Action) -> None:
         if not self.on:
             return
-        if isinstance(happened, Saw):
+        if isinstance(happened, KeptFrame):
             self._frames += 1
             self._queued += len(happened.jpeg)
             if self._queued - self._written > BACKLOG_BYTES:
@@ -56,7 +56,10 @@ class Recorder:
                 return
             name = f"{self._frames:06}.jpg"
             self._lines.put(
-                ({"t": round(now, 6), "event": "frame", "look": happened.look, "file": name}, happened.jpeg)
+                (
+                    {"t": round(now, 6), "event": "frame", "look": happened.request, "file": name},
+                    happened.jpeg,
+                )
             )
         elif record := record_of(now, happened):
             self._lines.put((record, b""))

@@ -23,16 +23,16 @@ def _fields(happened: events.Event | events.Action) -> Record | None:
             return {"event": "ready"}
         case events.Notice(text):
             return {"event": "notice", "notice": text}
-        case events.Look(look):
-            return {"event": "look", "look": look}
-        case events.Rest():
+        case events.ReadFrame(request):
+            return {"event": "look", "look": request}
+        case events.AbandonRead():
             return {"event": "rest"}
-        case events.Named(look, summary):
-            return {"event": "named", "look": look, "summary": summary.text}
-        case events.Read(look, reading):
-            return {"event": "read", "look": look, "lines": len(reading.lines), "advice": reading.advice}
-        case events.Failed(look, text):
-            return {"event": "failed", "look": look, "cause": text}
+        case events.Named(request, summary):
+            return {"event": "named", "look": request, "summary": summary.text}
+        case events.Read(request, reading):
+            return {"event": "read", "look": request, "lines": len(reading.lines), "advice": reading.advice}
+        case events.Failed(request, text):
+            return {"event": "failed", "look": request, "cause": text}
         case events.Say(utterance, text, rate):
             return {"event": "say", "text": text, "rate": rate, "utterance": utterance}
         case events.Spoken(utterance, heard):

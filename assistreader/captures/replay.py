@@ -14,17 +14,22 @@ from assistreader.captures.capture import CaptureError, Run, read_runs, run_fold
 from assistreader.captures.presses import Presses
 from assistreader.captures.recorder import Recorder
 from assistreader.captures.track import Listener, Track
-from assistreader.captures.virtual import CaptureEye, FootageEye, Timetable, VirtualMouth
+from assistreader.captures.virtual import (
+    CaptureFrameReader,
+    FootageFrameReader,
+    Timetable,
+    VirtualSpeechOutput,
+)
 from assistreader.devices.footage import Footage
 from assistreader.devices.sound import RATE, Samples, open_wav, silence
 from assistreader.errors import DeviceError, UsageError
 from assistreader.reader import Reader
 from assistreader.settings import Settings
 from assistreader.speech.voice import open_voice
-from assistreader.wearable.dialogue import Dialogue
+from assistreader.wearable.dialogue.machine import Dialogue
 from assistreader.wearable.events import Action, BoardAction, Down, Event, Notice, Quit, ReportStatus, Say, Up
-from assistreader.wearable.memory import set_choices
-from assistreader.wearable.service import Witness, serve
+from assistreader.wearable.service.loop import Witness, serve
+from assistreader.wearable.service.memory import set_choices
 
 TAP_SECONDS = 0.1
 LATEST_PRESS = 86_400
@@ -79,7 +84,9 @@ class Replay:
             clock = Timetable(self._presses())
             keep_frames = self.keep_frames or bool(self.record_to)
             self._serve(
-                self.settings, clock, FootageEye(footage, self._reader(self.settings), clock, keep_frames)
+                self.settings,
+                clock,
+                FootageFrameReader(footage, self._reader(self.settings), clock, keep_frames),
             )
             return []
         if self.record_to:
@@ -88,8 +95,8 @@ class Replay:
         runs = 0
         for runs, run in enumerate(read_runs(self.source, self.settings, self.flags), 1):
             clock = Timetable(self._presses() if self.touches else [*run.inputs, (run.end + 1e-8, Quit())])
-            eye = CaptureEye(run.looks.values(), self._reader(run.settings), clock)
-            said = self._serve(run.settings, clock, eye, None if self.touches else run)
+            camera = CaptureFrameReader(run.requests.values(), self._reader(run.settings), clock)
+            said = self._serve(run.settings, clock, camera, None if self.touches else run)
             difference += _difference(run, said, runs)
         if not runs:
             raise CaptureError(f"The capture {self.source} is empty or damaged.")
@@ -101,7 +108,11 @@ class Replay:
             yield round(moment + length, 6), Up()
 
     def _serve(
-        self, settings: Settings, clock: Timetable, eye: FootageEye | CaptureEye, run: Run | None = None
+        self,
+        settings: Settings,
+        clock: Timetable,
+        camera: FootageFrameReader | CaptureFrameReader,
+        run: Run | None = None,
     ) -> list[tuple[float, str]]:
         said = []
 
@@ -120,10 +131,10 @@ class Replay:
                 clock.book(clock.now, Notice("This is a replay."))
 
         track = Track([listen])
-        mouth = VirtualMouth(open_voice(settings), clock, track, run.speech.values() if run else ())
+        speech = VirtualSpeechOutput(open_voice(settings), clock, track, run.speech.values() if run else ())
         dialogue = Dialogue(settings.wearable, set_choices(settings))
         with self._recording(settings) as recorders:
-            serve(dialogue, clock, eye.do, mouth.do, board, [witness, *recorders])
+            serve(dialogue, clock, camera.do, speech.do, board, [witness, *recorders])
         track.cut(math.inf)
         self._offset += clock.now
         return said

@@ -6,30 +6,30 @@ import operator
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from assistreader.captures.capture import CaptureError, RecordedLook, RecordedSpeech
+from assistreader.captures.capture import CaptureError, RecordedRequest, RecordedSpeech
 from assistreader.captures.track import Track
 from assistreader.devices.footage import Footage
 from assistreader.devices.sound import samples_of
 from assistreader.reader import Reader
 from assistreader.reading import Image
 from assistreader.speech.earcons import sound_of
-from assistreader.speech.voice import Voice
-from assistreader.wearable import sight
+from assistreader.speech.voices import Voice
 from assistreader.wearable.events import (
+    AbandonRead,
     Cue,
     Event,
     Failed,
     Hush,
-    Look,
+    KeptFrame,
     Named,
     Quit,
     Read,
+    ReadFrame,
     Rehearse,
-    Rest,
-    Saw,
     Say,
     Spoken,
 )
+from assistreader.wearable.service import frame_reading
 
 NAMING_SECONDS = 0.1
 READING_SECONDS = 0.25
@@ -63,20 +63,20 @@ class Timetable:
         return until, None
 
 
-class FootageEye:
+class FootageFrameReader:
     def __init__(self, footage: Footage, reader: Reader, clock: Timetable, keep_frames: bool) -> None:
         self._footage, self._reader, self._clock, self._keep_frames = footage, reader, clock, keep_frames
         self._moment = 0.0
 
-    def do(self, order: Look | Rest) -> None:
+    def do(self, order: ReadFrame | AbandonRead) -> None:
         self._clock.unbook(Named, Read, Failed)
-        if isinstance(order, Rest):
+        if isinstance(order, AbandonRead):
             return
         self._moment = self._clock.now
-        frames = sight.frames_of(order, self._capture)
+        frames = frame_reading.frames_of(order, self._capture)
         if self._keep_frames:
-            frames = sight.kept(order, frames, lambda saw: self._clock.book(self._moment, saw))
-        for event in sight.see(self._reader, order, frames):
+            frames = frame_reading.kept(order, frames, lambda kept: self._clock.book(self._moment, kept))
+        for event in frame_reading.read_frames(self._reader, order, frames):
             self._moment += NAMING_SECONDS if isinstance(event, Named) else READING_SECONDS - NAMING_SECONDS
             self._clock.book(round(self._moment, 6), event)
 
@@ -86,44 +86,50 @@ class FootageEye:
         return moment, frame
 
 
-class CaptureEye:
-    """Reads the recorded frames afresh. A look that the capture lacks gets those of the nearest one."""
+class CaptureFrameReader:
+    """Reads the recorded frames afresh. A request that the capture lacks gets those of the nearest one."""
 
-    def __init__(self, looks: Iterable[RecordedLook], reader: Reader, clock: Timetable) -> None:
-        self._by_time = {look.began: look for look in looks}
-        self._with_frames = [look for look in self._by_time.values() if look.frames]
+    def __init__(self, requests: Iterable[RecordedRequest], reader: Reader, clock: Timetable) -> None:
+        self._by_time = {request.began: request for request in requests}
+        self._with_frames = [request for request in self._by_time.values() if request.frames]
         self._reader, self._clock = reader, clock
 
-    def do(self, order: Look | Rest) -> None:
+    def do(self, order: ReadFrame | AbandonRead) -> None:
         self._clock.unbook(Named, Read, Failed)
-        if isinstance(order, Rest):
+        if isinstance(order, AbandonRead):
             return
         now = self._clock.now
-        look = self._by_time.get(round(now, 6)) or self._nearest(now)
-        ended = look.ended or look.began + 1e6  # the recording stopped first
-        for event in sight.see(self._reader, order, self._frames(order, look)) if look.frames else ():
+        request = self._by_time.get(round(now, 6)) or self._nearest(now)
+        ended = request.ended or request.began + 1e6  # the recording stopped first
+        for event in (
+            frame_reading.read_frames(self._reader, order, self._frames(order, request))
+            if request.frames
+            else ()
+        ):
             if isinstance(event, Named):
-                self._clock.book(look.named or ended, event)
-            elif not look.failure:
+                self._clock.book(request.named or ended, event)
+            elif not request.failure:
                 self._clock.book(ended, event)
-        if look.failure or not look.frames:
-            self._clock.book(ended, Failed(order.look, look.failure or "The capture has no frame here."))
+        if request.failure or not request.frames:
+            self._clock.book(
+                ended, Failed(order.request, request.failure or "The capture has no frame here.")
+            )
 
-    def _nearest(self, now: float) -> RecordedLook:
-        index = max(bisect.bisect(self._with_frames, now, key=lambda look: look.began) - 1, 0)
+    def _nearest(self, now: float) -> RecordedRequest:
+        index = max(bisect.bisect(self._with_frames, now, key=lambda request: request.began) - 1, 0)
         frames = self._with_frames[index].frames if self._with_frames else []
-        return RecordedLook(now, frames, round(now + NAMING_SECONDS, 6), round(now + READING_SECONDS, 6))
+        return RecordedRequest(now, frames, round(now + NAMING_SECONDS, 6), round(now + READING_SECONDS, 6))
 
-    def _frames(self, order: Look, look: RecordedLook) -> Iterator[Image]:
-        for file in look.frames:
+    def _frames(self, order: ReadFrame, request: RecordedRequest) -> Iterator[Image]:
+        for file in request.frames:
             jpeg = file.read_bytes() if file.is_file() else b""
-            if not jpeg or (frame := sight.decoded(jpeg)) is None:
+            if not jpeg or (frame := frame_reading.decoded(jpeg)) is None:
                 raise CaptureError(f"The capture's frame {file.name} is missing or damaged.")
-            self._clock.book(self._clock.now, Saw(order.look, jpeg))
+            self._clock.book(self._clock.now, KeptFrame(order.request, jpeg))
             yield frame
 
 
-class VirtualMouth:
+class VirtualSpeechOutput:
     """Speech lasts as long as it did in the capture, or else as long as the voice makes it."""
 
     def __init__(

@@ -13,7 +13,8 @@ from assistreader.cli.records import reading_record, regions_record
 from assistreader.devices.sound import play, write_wav
 from assistreader.errors import DeviceError, ImageError
 from assistreader.images import image_files
-from assistreader.localize import locate_in, open_localizer
+from assistreader.localize import locate_in
+from assistreader.localize.engines import open_localizer
 from assistreader.photo import Photo
 from assistreader.reader import Reader
 from assistreader.reading import Advice, Reading, Summary

@@ -23,7 +23,7 @@ def fetch(
     settings_file: options.SettingsFile = None,
 ) -> None:
     """Download a Piper voice. No other command uses the network."""
-    from assistreader.speech.piper_voice import fetch_voice
+    from assistreader.speech.voices.piper import fetch_voice
 
     name = name or load_settings(settings_file).piper_voice
     model = fetch_voice(name, folder)

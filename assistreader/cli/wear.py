@@ -36,7 +36,8 @@ def run(
 ) -> None:
     """Be the wearable: press the button, or Space, and hear the label."""
     from assistreader.captures.recorder import Recorder
-    from assistreader.wearable import live, memory, privacy
+    from assistreader.wearable import privacy
+    from assistreader.wearable.service import live, memory
 
     privacy.keep_private()
     settings, complaint = memory.working_settings(

@@ -7,13 +7,12 @@ from typing import Protocol
 
 import cv2
 
+from assistreader.devices.camera_faults import MISSING, SILENT, TIMEOUT
 from assistreader.devices.footage import Footage
+from assistreader.devices.pi_camera import PiCamera
 from assistreader.errors import DeviceError, ImageError
+from assistreader.languages.catalogue import message
 from assistreader.reading import Image
-
-TIMEOUT = 3.0
-MISSING = "No camera was found. Check its cable."
-SILENT = "The camera is not answering. Check its cable."
 
 
 class Camera(Protocol):
@@ -27,8 +26,6 @@ class Camera(Protocol):
 
 def open_camera(name: str) -> Camera:
     """`name` is "auto", "pi", a USB camera's number or device, or the path of some footage."""
-    from assistreader.devices.pi_camera import PiCamera
-
     if name == "pi" or (name == "auto" and PiCamera.is_fitted()):
         return PiCamera()
     if name == "auto":
@@ -60,7 +57,7 @@ class UsbCamera:
             self._changed.wait_for(lambda: self._frame is not None or not self._awake, TIMEOUT)
             frame, self._frame = self._frame, None
         if frame is None:
-            raise DeviceError(SILENT)
+            raise DeviceError(message(SILENT))
         return frame
 
     def sleep(self) -> None:
@@ -73,7 +70,7 @@ class UsbCamera:
     def _wake(self) -> None:
         video = cv2.VideoCapture(self._device)
         if not video.isOpened():
-            raise DeviceError(MISSING)
+            raise DeviceError(message(MISSING))
         # The driver picks its nearest mode. Most cameras reach this size only with MJPEG.
         video.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         video.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
@@ -107,7 +104,7 @@ class FilmCamera:
 
     def capture(self) -> Image:
         if not self._path.exists():
-            raise DeviceError(MISSING)
+            raise DeviceError(message(MISSING))
         try:
             self._footage = self._footage or Footage(self._path)
             moment, frame = self._footage.frame_from(time.monotonic() - self._began)

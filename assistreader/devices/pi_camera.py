@@ -3,8 +3,9 @@
 import time
 from typing import Any
 
-from assistreader.devices.camera import MISSING, SILENT, TIMEOUT
+from assistreader.devices.camera_faults import MISSING, SILENT, TIMEOUT
 from assistreader.errors import DeviceError
+from assistreader.languages.catalogue import message
 from assistreader.reading import Image
 
 PIXELS = 3_000_000
@@ -27,7 +28,7 @@ class PiCamera:
         try:
             self._camera = Picamera2()
         except (IndexError, RuntimeError):
-            raise DeviceError(MISSING) from None
+            raise DeviceError(message(MISSING)) from None
 
     @staticmethod
     def is_fitted() -> bool:
@@ -51,7 +52,7 @@ class PiCamera:
                     request.release()
         except (OSError, RuntimeError):  # a timeout is an OSError
             self._camera.cancel_all_and_flush()  # the job is still queued, and would block `stop`
-            raise DeviceError(SILENT) from None
+            raise DeviceError(message(SILENT)) from None
 
     def sleep(self) -> None:
         self._camera.stop()

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from assistreader.errors import DeviceError
 from assistreader.settings import Settings
-from assistreader.speech.voice import Sound
+from assistreader.speech.voices import Sound
 
 RATE = 22050
 LEAD_IN = 0.3  # seconds of silence, for a device that is waking

@@ -12,7 +12,7 @@ from assistreader.captures.presses import Press
 from assistreader.errors import AssistReaderError
 from assistreader.reading import Doubt, Reading
 from assistreader.speech.script import advice_words
-from assistreader.speech.voice import Sound
+from assistreader.speech.voices import Sound
 
 _POLICY = "default-src 'none'; img-src data:; media-src data:; style-src 'unsafe-inline'"
 _CERTAINTY = {

@@ -13,15 +13,16 @@ from assistreader.aim import advise
 from assistreader.images import Source
 from assistreader.label.facts import find_facts
 from assistreader.label.order import in_reading_order
-from assistreader.localize import Localizer, Sketch, locate_in, open_localizer
+from assistreader.localize import Localizer, Sketch, locate_in
+from assistreader.localize.engines import open_localizer
 from assistreader.photo import FINE_SIDE, Photo
 from assistreader.reader.checks import checked_lines
 from assistreader.reader.naming import find_name
 from assistreader.reader.survey import Cancelled, Survey
 from assistreader.reader.sweep import read_the_rest
 from assistreader.reading import Image, Line, Reading, Region, Summary
-from assistreader.recognize import open_recognizer
 from assistreader.recognize.barcodes import read_barcodes
+from assistreader.recognize.engines import open_recognizer
 from assistreader.runtime import CORES, release_free_memory
 from assistreader.settings import Settings
 

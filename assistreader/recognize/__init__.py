@@ -7,7 +7,6 @@ from typing import Protocol
 
 from assistreader.photo import Photo
 from assistreader.reading import Polygon, Region, Word
-from assistreader.settings import Settings
 
 
 class View(Enum):
@@ -57,14 +56,3 @@ class Transcript:
 class Recognizer(Protocol):
     def recognize(self, photo: Photo, region: Region, view: View) -> Transcript:
         """Reads the region from its polygon's start to its end. Several threads may call this at once."""
-
-
-def open_recognizer(settings: Settings) -> Recognizer:
-    # Imported here, so that the classic chain never loads onnxruntime.
-    if settings.recognizer == "neural":
-        from assistreader.recognize.neural import NeuralRecognizer
-
-        return NeuralRecognizer(settings.models)
-    from assistreader.recognize.tesseract import TesseractRecognizer
-
-    return TesseractRecognizer(settings.language)

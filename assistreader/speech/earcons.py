@@ -6,7 +6,7 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from assistreader.speech.voice import Sound
+from assistreader.speech.voices import Sound
 
 _RATE = 22050
 

@@ -1,1 +1,1 @@
-"""Gestures, aiming and the dialogue, and the service that drives them."""
+"""The worn reader: `dialogue` decides, `service` acts, and `events` pass between them."""

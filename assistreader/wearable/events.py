@@ -29,28 +29,28 @@ class Notice:
 
 
 @dataclass(frozen=True)
-class Saw:
-    """A frame that a look used. It is sent only when somebody keeps it."""
+class KeptFrame:
+    """A frame that a request used. It is sent only when somebody keeps it."""
 
-    look: int
+    request: int
     jpeg: bytes
 
 
 @dataclass(frozen=True)
 class Named:
-    look: int
+    request: int
     summary: Summary
 
 
 @dataclass(frozen=True)
 class Read:
-    look: int
+    request: int
     reading: Reading
 
 
 @dataclass(frozen=True)
 class Failed:
-    look: int
+    request: int
     text: str
 
 
@@ -67,7 +67,7 @@ class Quit:
     """The service must stop."""
 
 
-Event = Down | Up | Ready | Notice | Saw | Named | Read | Failed | Spoken | Quit
+Event = Down | Up | Ready | Notice | KeptFrame | Named | Read | Failed | Spoken | Quit
 
 
 @dataclass(frozen=True)
@@ -107,16 +107,16 @@ class Hush:
 
 
 @dataclass(frozen=True)
-class Look:
-    """Take a frame and read it, in place of any earlier look. It ends in `Read` or `Failed`."""
+class ReadFrame:
+    """Take a frame and read it, in place of any earlier request. It ends in `Read` or `Failed`."""
 
-    look: int
+    request: int
     mounting: int
 
 
 @dataclass(frozen=True)
-class Rest:
-    """Abandon the look."""
+class AbandonRead:
+    """Give up the request in hand."""
 
 
 @dataclass(frozen=True)
@@ -140,4 +140,4 @@ class PowerOff:
 
 
 BoardAction = Light | Remember | ReportStatus | PowerOff
-Action = Say | Rehearse | Cue | Hush | Look | Rest | BoardAction
+Action = Say | Rehearse | Cue | Hush | ReadFrame | AbandonRead | BoardAction

@@ -6,7 +6,7 @@ import pytest
 from assistreader.devices.sound import RATE, play, write_wav
 from assistreader.errors import DeviceError
 from assistreader.settings import Settings
-from assistreader.speech.voice import Sound
+from assistreader.speech.voices import Sound
 
 SECOND = Sound(np.full(16000, 1000, np.int16), 16000)
 

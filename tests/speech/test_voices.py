@@ -7,9 +7,10 @@ import pytest
 
 from assistreader.errors import SetupError, UsageError
 from assistreader.settings import Settings
-from assistreader.speech.piper_voice import fetch_voice
-from assistreader.speech.stretch import hastened
-from assistreader.speech.voice import Sound, open_voice
+from assistreader.speech.voice import open_voice
+from assistreader.speech.voices import Sound
+from assistreader.speech.voices.piper import fetch_voice
+from assistreader.speech.voices.stretch import hastened
 
 PASSAGE = "Keep this medicine away from children. Contains milk and barley. Best before the end of November."
 

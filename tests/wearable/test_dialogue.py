@@ -1,8 +1,19 @@
 import pytest
 
 from assistreader.reading import Advice
-from assistreader.wearable.dialogue import NOTHING_YET
-from assistreader.wearable.events import Cue, Down, Hush, Light, Look, Notice, PowerOff, Read, Remember, Say
+from assistreader.wearable.dialogue.machine import NOTHING_YET
+from assistreader.wearable.events import (
+    Cue,
+    Down,
+    Hush,
+    Light,
+    Notice,
+    PowerOff,
+    Read,
+    ReadFrame,
+    Remember,
+    Say,
+)
 from tests.wearable.wearer import (
     BOX,
     CUT,
@@ -28,7 +39,7 @@ def test_one_press_says_the_name_and_the_strength_and_no_more():
 
 def test_the_tick_and_the_look_come_at_button_down():
     wearer = Wearer(press(1))
-    assert wearer.timed(Cue)[0][0] == wearer.timed(Look)[0][0] == 1
+    assert wearer.timed(Cue)[0][0] == wearer.timed(ReadFrame)[0][0] == 1
 
 
 def test_the_name_is_said_while_the_rest_is_read_and_the_strength_waits_for_it():
@@ -54,7 +65,7 @@ def test_a_press_stops_the_speech_at_once_and_a_double_press_resumes_there():
 
 def test_the_state_is_that_of_button_down_though_the_speech_would_have_ended():
     wearer = Wearer(press(1) + press(3.35))
-    assert len(wearer.all(Look)) == 1
+    assert len(wearer.all(ReadFrame)) == 1
 
 
 def test_a_double_press_in_the_name_gives_the_next_section_once_it_is_ready():
@@ -240,7 +251,7 @@ def test_practice_teaches_the_gestures_and_finds_the_mounting(move, mounting):
     wearer = Wearer(choose(1, 6) + double(14) + press(17) + double(20) + hold(23) + press(40), pack)
     assert wearer.said(14)[0] == "That was a double press. Press once."
     assert "Now move it slowly to your right." in wearer.said()
-    assert wearer.all(Remember)[0].choices.mounting == wearer.all(Look)[-1].mounting == mounting
+    assert wearer.all(Remember)[0].choices.mounting == wearer.all(ReadFrame)[-1].mounting == mounting
 
 
 def test_advice_follows_a_label_that_was_read_badly():

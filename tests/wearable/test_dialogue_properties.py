@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistreader.wearable.dialogue import State
+from assistreader.wearable.dialogue.machine import State
 from assistreader.wearable.events import Cue, Down, Hush, Light, Notice, Say, Up
 from tests.wearable.wearer import (
     BOX,

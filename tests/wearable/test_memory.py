@@ -2,8 +2,8 @@ import pytest
 
 from assistreader.errors import UsageError
 from assistreader.settings import Settings
-from assistreader.wearable import memory
 from assistreader.wearable.events import Choices
+from assistreader.wearable.service import memory
 
 
 def test_choices_survive_until_their_setting_is_changed():

@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from assistreader.wearable.live import LiveInbox
+from assistreader.wearable.service.live import LiveInbox
 
 
 @pytest.mark.parametrize(

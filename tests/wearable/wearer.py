@@ -8,8 +8,8 @@ from assistreader.label.facts import find_facts
 from assistreader.reading import Advice, Doubt, Edge, Line, Reading, Summary
 from assistreader.settings.wearable import WearableSettings
 from assistreader.wearable import events
-from assistreader.wearable.dialogue import Dialogue
-from assistreader.wearable.service import serve
+from assistreader.wearable.dialogue.machine import Dialogue
+from assistreader.wearable.service.loop import serve
 
 SPEECH_SECONDS = 1.0
 
@@ -58,7 +58,7 @@ def choose(at, place):
 
 
 class Wearer:
-    """`scene` gives, for a time, a reading, the words of a failure, or None for a look that never ends."""
+    """`scene` gives, for a time, a reading, the words of a failure, or None for a request that never ends."""
 
     def __init__(self, inputs, scene=BOX, naming=0.1, rest=0.15, deaf=lambda now: False):
         self._scene = scene if callable(scene) else lambda _: scene
@@ -66,7 +66,7 @@ class Wearer:
         self._clock = Timetable(inputs)
         self.log = []
         self.dialogue = Dialogue(WearableSettings(), events.Choices(180, 80, 0))
-        serve(self.dialogue, self._clock, self._eye, self._mouth, self._board, [self._witness])
+        serve(self.dialogue, self._clock, self._camera, self._speech, self._board, [self._witness])
         self.end = self._clock.now
 
     def timed(self, kind):
@@ -87,20 +87,20 @@ class Wearer:
         self.log.append((now, happened))
 
     # Late reports are never withdrawn, as in the live service.
-    def _eye(self, order):
+    def _camera(self, order):
         now = self._clock.now
-        if isinstance(order, events.Look):
+        if isinstance(order, events.ReadFrame):
             match self._scene(now):
                 case str(cause):
-                    self._clock.book(now + self._naming, events.Failed(order.look, cause))
+                    self._clock.book(now + self._naming, events.Failed(order.request, cause))
                 case (Reading() as seen, str(cause)):
-                    self._clock.book(now + self._naming, events.Named(order.look, seen.summary))
-                    self._clock.book(now + self._naming + self._rest, events.Failed(order.look, cause))
+                    self._clock.book(now + self._naming, events.Named(order.request, seen.summary))
+                    self._clock.book(now + self._naming + self._rest, events.Failed(order.request, cause))
                 case Reading() as seen:
-                    self._clock.book(now + self._naming, events.Named(order.look, seen.summary))
-                    self._clock.book(now + self._naming + self._rest, events.Read(order.look, seen))
+                    self._clock.book(now + self._naming, events.Named(order.request, seen.summary))
+                    self._clock.book(now + self._naming + self._rest, events.Read(order.request, seen))
 
-    def _mouth(self, action):
+    def _speech(self, action):
         if isinstance(action, events.Say):
             now = self._clock.now
             self._clock.book(now + SPEECH_SECONDS, events.Spoken(action.utterance, not self._deaf(now)))

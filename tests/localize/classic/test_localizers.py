@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from assistreader import geometry
-from assistreader.localize import open_localizer
+from assistreader.localize.engines import open_localizer
 from assistreader.reader import Reader
 from assistreader.settings import Settings
 from tests.drawing import SANS, draw, label, turned

@@ -1,4 +1,4 @@
-"""One look: choose a frame, turn it upright and read it. The live service and replay share this."""
+"""Chooses a frame, turns it upright and reads it. The live service and replay share this."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -9,7 +9,7 @@ from assistreader import aim
 from assistreader.errors import AssistReaderError
 from assistreader.reader import Reader
 from assistreader.reading import Image, Summary
-from assistreader.wearable.events import Failed, Look, Named, Read, Saw
+from assistreader.wearable.events import Failed, KeptFrame, Named, Read, ReadFrame
 from assistreader.wearable.privacy import log_without_message
 
 SHARP = 0.42  # an `aim.steepness` that is not worth waiting to better
@@ -33,10 +33,10 @@ def sharpest(capture: Capture) -> Image:
     return best
 
 
-def frames_of(look: Look, capture: Capture) -> Iterator[Image]:
+def frames_of(request: ReadFrame, capture: Capture) -> Iterator[Image]:
     """The frame to read, then others to check its numbers, each taken only when it is asked for."""
     # The reader copes with a tilt, and only quarter turns keep the frame's true edges.
-    turn = _TURNS.get(round(look.mounting / 90) % 4)
+    turn = _TURNS.get(round(request.mounting / 90) % 4)
     last = None
     for _ in range(1 + LATER_FRAMES):
         frame = sharpest(capture)
@@ -47,11 +47,11 @@ def frames_of(look: Look, capture: Capture) -> Iterator[Image]:
         yield frame
 
 
-def kept(look: Look, frames: Iterable[Image], keep: Callable[[Saw], None]) -> Iterator[Image]:
+def kept(request: ReadFrame, frames: Iterable[Image], keep: Callable[[KeptFrame], None]) -> Iterator[Image]:
     """Each frame as its JPEG decodes, so that a replay reads the very same pixels."""
     for frame in frames:
         jpeg = cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, 95))[1].tobytes()
-        keep(Saw(look.look, jpeg))
+        keep(KeptFrame(request.request, jpeg))
         yield decoded(jpeg)
 
 
@@ -59,14 +59,18 @@ def decoded(jpeg: bytes) -> Image:
     return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)  # type: ignore[return-value]
 
 
-def see(
-    reader: Reader, look: Look, frames: Iterator[Image], cancelled: Callable[[], bool] | None = None
+def read_frames(
+    reader: Reader, request: ReadFrame, frames: Iterator[Image], cancelled: Callable[[], bool] | None = None
 ) -> Iterator[Named | Read | Failed]:
     try:
         for result in reader.read(next(frames), later_frames=frames, cancelled=cancelled):
-            yield Named(look.look, result) if isinstance(result, Summary) else Read(look.look, result)
+            yield (
+                Named(request.request, result)
+                if isinstance(result, Summary)
+                else Read(request.request, result)
+            )
     except AssistReaderError as error:
-        yield Failed(look.look, str(error))
+        yield Failed(request.request, str(error))
     except Exception as error:
         log_without_message(error)
-        yield Failed(look.look, "The reader went wrong. Press to try again.")
+        yield Failed(request.request, "The reader went wrong. Press to try again.")

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from assistreader.errors import SetupError
-from assistreader.speech.voice import Sound, trimmed, without_markup
+from assistreader.speech.voices import Sound, trimmed, without_markup
 
 # A process has one eSpeak, and pyttsx3 does not lock it.
 _thread = ThreadPoolExecutor(1, "system-voice")

@@ -11,7 +11,8 @@ from assistreader.devices.speaker import Speaker
 from assistreader.errors import AssistReaderError
 from assistreader.settings import Settings
 from assistreader.speech.earcons import Earcon, sound_of
-from assistreader.speech.voice import Sound, Voice, open_voice
+from assistreader.speech.voice import open_voice
+from assistreader.speech.voices import Sound, Voice
 from assistreader.wearable.events import Cue, Event, Hush, Notice, Rehearse, Say, Spoken
 from assistreader.wearable.privacy import log, log_without_message
 
@@ -19,7 +20,7 @@ LONGEST_RENDER = 60.0
 LONGEST_WRITE = 10.0
 
 
-class LiveMouth:
+class SpeechOutput:
     def __init__(self, settings: Settings, post: Callable[[Event], None]) -> None:
         self._settings, self._post = settings, post
         self._speaker = Speaker(settings.wearable, self._sound_changed)
@@ -29,7 +30,7 @@ class LiveMouth:
         self._voice: Voice | None = None
         self._busy_since: float | None = None
         self._render = functools.lru_cache(maxsize=4)(self._render_now)
-        self._thread = threading.Thread(target=self._run, name="mouth", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="speech", daemon=True)
         self._thread.start()
 
     @property

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from assistreader.wearable.dialogue import Dialogue
+from assistreader.wearable.dialogue.machine import Dialogue
 from assistreader.wearable.events import (
+    AbandonRead,
     Action,
     BoardAction,
     Cue,
     Event,
     Hush,
-    Look,
     Quit,
+    ReadFrame,
     Rehearse,
-    Rest,
     Say,
 )
 
@@ -29,8 +29,8 @@ class Inbox(Protocol):
 def serve(
     dialogue: Dialogue,
     inbox: Inbox,
-    eye: Callable[[Look | Rest], None],
-    mouth: Callable[[Say | Rehearse | Cue | Hush], None],
+    camera: Callable[[ReadFrame | AbandonRead], None],
+    speech: Callable[[Say | Rehearse | Cue | Hush], None],
     board: Callable[[BoardAction], None],
     witnesses: Sequence[Witness],
 ) -> None:
@@ -40,10 +40,10 @@ def serve(
         for witness in witnesses if event else ():
             witness(now, event)  # type: ignore[arg-type]
         for action in dialogue.handle(now, event):
-            if isinstance(action, Look | Rest):
-                eye(action)
+            if isinstance(action, ReadFrame | AbandonRead):
+                camera(action)
             elif isinstance(action, Say | Rehearse | Cue | Hush):
-                mouth(action)
+                speech(action)
             else:
                 board(action)
             for witness in witnesses:

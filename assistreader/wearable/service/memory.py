@@ -12,8 +12,8 @@ import platformdirs
 
 from assistreader.errors import UsageError
 from assistreader.settings import Settings, load_settings
+from assistreader.wearable.dialogue.menu import RATES, VOLUMES
 from assistreader.wearable.events import Choices
-from assistreader.wearable.menu import RATES, VOLUMES
 from assistreader.wearable.privacy import log
 
 VERSION = 1

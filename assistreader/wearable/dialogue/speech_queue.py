@@ -17,7 +17,7 @@ class Phrase:
     urgent: bool = False
 
 
-class Talk:
+class SpeechQueue:
     def __init__(self, choices: Choices, act: Callable[[Action], None]) -> None:
         self.choices = choices
         self._act = act

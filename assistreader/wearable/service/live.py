@@ -14,12 +14,12 @@ from assistreader.devices import buttons
 from assistreader.errors import DeviceError
 from assistreader.settings import Settings
 from assistreader.settings.wearable import WearableSettings
-from assistreader.wearable import memory
-from assistreader.wearable.board import LiveBoard
 from assistreader.wearable.events import Action, Choices, Down, Event, Hush, Notice, Quit, Say, Up
-from assistreader.wearable.eye import ProcessEye
-from assistreader.wearable.mouth import LiveMouth
 from assistreader.wearable.privacy import log
+from assistreader.wearable.service import memory
+from assistreader.wearable.service.board import LiveBoard
+from assistreader.wearable.service.camera_process import CameraProcess
+from assistreader.wearable.service.speech_output import SpeechOutput
 
 Post = Callable[[Event], None]
 
@@ -42,15 +42,15 @@ def run(settings: Settings, complaint: str | None = None, recording: Recording |
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda *_: post(Quit()))
     with contextlib.ExitStack() as stack:
-        eye = stack.enter_context(contextlib.closing(ProcessEye(settings, bool(recording), post)))
-        mouth = LiveMouth(settings, post)
+        camera = stack.enter_context(contextlib.closing(CameraProcess(settings, bool(recording), post)))
+        speech = SpeechOutput(settings, post)
         # Imported only now, so that it loads while the reader and the voice do.
-        from assistreader.wearable.dialogue import Dialogue
-        from assistreader.wearable.service import serve
+        from assistreader.wearable.dialogue.machine import Dialogue
+        from assistreader.wearable.service.loop import serve
 
         dialogue = Dialogue(settings.wearable, memory.recall_choices(settings))
         stack.callback(
-            lambda: mouth.part(Say(0, "Reader stopping.", dialogue.choices.rate, dialogue.choices.volume))
+            lambda: speech.part(Say(0, "Reader stopping.", dialogue.choices.rate, dialogue.choices.volume))
         )
         if stack.enter_context(memory.running()):
             post(Notice("The reader stopped unexpectedly, and has started again."))
@@ -61,11 +61,11 @@ def run(settings: Settings, complaint: str | None = None, recording: Recording |
             stack.callback(recording.close)
         board = LiveBoard(settings, lambda: bool(recording and recording.on), post)
         stack.callback(board.close)
-        _open_buttons(settings.wearable, post, mouth, stack)
+        _open_buttons(settings.wearable, post, speech, stack)
         dialogue.warm_up()
         stack.callback(notify, "STOPPING=1")
-        inbox.watch(eye.started.is_set, lambda: eye.responds and mouth.responds)
-        serve(dialogue, inbox, eye.do, mouth.do, board.do, [recording] if recording else [])
+        inbox.watch(camera.started.is_set, lambda: camera.responds and speech.responds)
+        serve(dialogue, inbox, camera.do, speech.do, board.do, [recording] if recording else [])
 
 
 class LiveInbox:
@@ -121,11 +121,11 @@ def notify(state: str) -> None:
 
 
 def _open_buttons(
-    settings: WearableSettings, post: Post, mouth: LiveMouth, stack: contextlib.ExitStack
+    settings: WearableSettings, post: Post, speech: SpeechOutput, stack: contextlib.ExitStack
 ) -> None:
     def report(down: bool) -> None:
         if down:
-            mouth.do(Hush())  # the loop will ask for this too, but may be wording a long leaflet
+            speech.do(Hush())  # the loop will ask for this too, but may be wording a long leaflet
         post(Down() if down else Up())
 
     def clicker_changed(connected: bool) -> None:

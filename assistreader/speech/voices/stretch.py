@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from assistreader.speech.voice import Sound
+from assistreader.speech.voices import Sound
 
 _HOP_SECONDS = 0.012
 _SLACK_SECONDS = 0.007  # each way: together more than a deep voice's pitch period

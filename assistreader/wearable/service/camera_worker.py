@@ -1,8 +1,8 @@
 """The process that holds the camera and the reader, so that either can hang and be replaced.
 
-It is sent the settings and whether to keep frames, then one `Look` or `Rest` after another. A new order
-cancels the one in hand. It answers with events, with a number when it has finished that many orders, with
-None to show that it is still working, and with a string for trouble that belongs to no look.
+It is sent the settings and whether to keep frames, then one `ReadFrame` or `AbandonRead` after another. A new
+order cancels the one in hand. It answers with events, with a number when it has finished that many orders,
+with None to show that it is still working, and with a string for trouble that belongs to no request.
 """
 
 import contextlib
@@ -16,11 +16,11 @@ from assistreader.errors import AssistReaderError, DeviceError
 from assistreader.reader import Reader
 from assistreader.reading import Image
 from assistreader.settings import Settings
-from assistreader.wearable import sight
-from assistreader.wearable.events import Look
+from assistreader.wearable.events import ReadFrame
 from assistreader.wearable.privacy import keep_private
+from assistreader.wearable.service import frame_reading
 
-AWAKE_SECONDS = 30.0  # the camera's, after a look
+AWAKE_SECONDS = 30.0  # the camera's, after a request
 
 
 class Worker:
@@ -46,15 +46,15 @@ class Worker:
             if not self._service.poll(AWAKE_SECONDS) and self._camera:
                 self._camera.sleep()
             order = self._service.recv()
-            if isinstance(order, Look) and not self._cancelled():
-                self._look(order)
+            if isinstance(order, ReadFrame) and not self._cancelled():
+                self._read(order)
             finished += 1
 
-    def _look(self, look: Look) -> None:
-        frames = sight.frames_of(look, self._capture)
+    def _read(self, request: ReadFrame) -> None:
+        frames = frame_reading.frames_of(request, self._capture)
         if self._keep_frames:
-            frames = sight.kept(look, frames, self._service.send)
-        for event in sight.see(self._reader, look, frames, self._cancelled):
+            frames = frame_reading.kept(request, frames, self._service.send)
+        for event in frame_reading.read_frames(self._reader, request, frames, self._cancelled):
             self._service.send(event)
 
     def _capture(self) -> tuple[float, Image]:

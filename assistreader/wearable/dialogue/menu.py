@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from enum import Enum
 
+from assistreader.wearable.dialogue.gestures import Gesture
+from assistreader.wearable.dialogue.speech_queue import Phrase
 from assistreader.wearable.events import Choices
-from assistreader.wearable.gestures import Gesture
-from assistreader.wearable.talk import Phrase
 
 RATES = (120, 150, 180, 220, 260, 300, 350, 400, 450, 500)
 VOLUMES = (20, 40, 60, 80, 100)  # never silent: the wearer could not find the way back

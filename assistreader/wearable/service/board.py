@@ -9,9 +9,9 @@ from assistreader.devices import power
 from assistreader.devices.buttons import open_pin
 from assistreader.errors import DeviceError
 from assistreader.settings import Settings
-from assistreader.wearable import memory
 from assistreader.wearable.events import BoardAction, Event, Light, Notice, PowerOff, Remember, ReportStatus
 from assistreader.wearable.privacy import log
+from assistreader.wearable.service import memory
 
 POLL_SECONDS = 5.0
 

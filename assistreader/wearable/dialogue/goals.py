@@ -1,4 +1,4 @@
-"""Reasons to keep looking. Each takes readings one by one, until it has an outcome."""
+"""What the camera is being read for. Each goal takes readings one by one, until it has an outcome."""
 
 import cmath
 import math
@@ -14,7 +14,7 @@ from assistreader.label.merge import merge
 from assistreader.reading import Advice, Doubt, Fact, FactKind, Reading, Summary
 from assistreader.speech import script
 from assistreader.speech.script import Item, Section, advice_words
-from assistreader.wearable.bookmark import Bookmark
+from assistreader.wearable.dialogue.bookmark import Bookmark
 
 TURNING_SECONDS = 40
 TURN_IT = "Turn it slowly."
@@ -36,7 +36,7 @@ class Mounting:
 Outcome = Bookmark | Mounting | str
 
 
-class Search:
+class Goal:
     unasked = False  # the wearer did not start it, so only a plain press cancels it aloud
 
     def __init__(self, seconds: float) -> None:
@@ -45,7 +45,7 @@ class Search:
         self.gained = False  # whether the last reading brought something new
 
     def names(self, summary: Summary) -> bool:
-        """Whether this name ends the search, before the rest is read."""
+        """Whether this name ends the goal, before the rest is read."""
         return False
 
     def take(self, reading: Reading) -> Outcome | None:
@@ -58,7 +58,7 @@ class Search:
         return "Cancelled."
 
 
-class Naming(Search):
+class Naming(Goal):
     """One press: aim until something can be read."""
 
     def __init__(self, seconds: float) -> None:
@@ -84,7 +84,7 @@ class Naming(Search):
         return "Nothing read. " + _CAUSES.get(cause, "The print was cut off.")
 
     def _believes(self, text: str) -> bool:
-        """Dozens of looks at a room would invent a word in the end, so after a miss two must agree."""
+        """Dozens of frames of a room would invent a word in the end, so after a miss two must agree."""
         if not self._causes:
             return True
         words = _words(text)
@@ -96,7 +96,7 @@ class Naming(Search):
         )
 
 
-class Completing(Search):
+class Completing(Goal):
     """After a strength or quantity was cut off: guide it into the frame, then say it."""
 
     unasked = True
@@ -124,7 +124,7 @@ class Completing(Search):
         return "I could not see the whole number."
 
 
-class DateFinding(Search):
+class DateFinding(Goal):
     def __init__(self) -> None:
         super().__init__(TURNING_SECONDS)
         self._best: Reading | None = None
@@ -152,7 +152,7 @@ class DateFinding(Search):
         return Bookmark((dates, *others), (reading,))
 
 
-class Turning(Search):
+class Turning(Goal):
     """Builds up a label that goes round a can, until the wearer presses."""
 
     def __init__(self) -> None:
@@ -180,7 +180,7 @@ class Turning(Search):
     stop = give_up
 
 
-class Calibrating(Search):
+class Calibrating(Goal):
     """Finds which way up the camera is worn, from how print moves when the wearer moves it to the right.
 
     The print's own direction would not do: the wearer cannot tell which way up the pack is.

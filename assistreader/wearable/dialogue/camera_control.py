@@ -1,51 +1,51 @@
-"""The camera's side of the dialogue: one look at a time, and when to give an instruction."""
+"""The camera's side of the dialogue: one request at a time, and when to give an instruction."""
 
 import math
 from collections.abc import Callable
 
 from assistreader.reading import Advice
-from assistreader.wearable.events import Action, Light, Look, Rest
-from assistreader.wearable.searches import Search
+from assistreader.wearable.dialogue.goals import Goal
+from assistreader.wearable.events import AbandonRead, Action, Light, ReadFrame
 
-LONGEST_LOOK = 90.0  # seconds; the reader's own process reports a hang much sooner
+LONGEST_REQUEST = 90.0  # seconds; the reader's own process reports a hang much sooner
 TIME_TO_OBEY = 1.0
 TIME_TO_REPEAT = 3.5
 
 
-class Looking:
+class CameraControl:
     def __init__(self, act: Callable[[Action], None]) -> None:
         self._act = act
         self._count = 0
         self._lit = False
-        self.search: Search | None = None
-        self.look: int | None = None
+        self.goal: Goal | None = None
+        self.request: int | None = None
         self.deadline = math.inf
         self._began = 0.0
         self._proposed: str | None = None
         self.instructed: str | None = None
 
-    def begin(self, search: Search, now: float, mounting: int) -> None:
-        self.search, self._began = search, now
+    def begin(self, goal: Goal, now: float, mounting: int) -> None:
+        self.goal, self._began = goal, now
         self._proposed = self.instructed = None
         self.again(now, mounting)
 
     def again(self, now: float, mounting: int) -> None:
         self._count += 1
-        self.look, self.deadline = self._count, now + LONGEST_LOOK
-        self._act(Look(self.look, mounting))
+        self.request, self.deadline = self._count, now + LONGEST_REQUEST
+        self._act(ReadFrame(self.request, mounting))
 
     def end(self) -> None:
-        if self.look is not None:
-            self._act(Rest())
-        self.search, self.look, self.deadline = None, None, math.inf
+        if self.request is not None:
+            self._act(AbandonRead())
+        self.goal, self.request, self.deadline = None, None, math.inf
         self._light(False)
 
     def out_of_time(self, now: float) -> bool:
-        return self.search is not None and now - self._began >= self.search.seconds
+        return self.goal is not None and now - self._began >= self.goal.seconds
 
     def instruction(self, advice: Advice | None, silent_for: float) -> str | None:
-        """The search's instruction, once two looks agree and the wearer has had time to obey the last."""
-        wanted = self.search.instruction if self.search else None
+        """The goal's instruction, once two readings agree and the wearer has had time to obey the last."""
+        wanted = self.goal.instruction if self.goal else None
         settled, self._proposed = wanted == self._proposed, wanted
         if advice == Advice.DARK:
             self._light(True)

@@ -8,8 +8,12 @@ from assistreader.reading import Reading, Summary
 from assistreader.settings.wearable import WearableSettings
 from assistreader.speech import script
 from assistreader.speech.earcons import Earcon
-from assistreader.wearable import searches
-from assistreader.wearable.bookmark import Bookmark
+from assistreader.wearable.dialogue import goals
+from assistreader.wearable.dialogue.bookmark import Bookmark
+from assistreader.wearable.dialogue.camera_control import CameraControl
+from assistreader.wearable.dialogue.gestures import Gesture, Gestures
+from assistreader.wearable.dialogue.menu import RATES, Command, Menu, Practice
+from assistreader.wearable.dialogue.speech_queue import Phrase, SpeechQueue
 from assistreader.wearable.events import (
     Action,
     Choices,
@@ -26,10 +30,6 @@ from assistreader.wearable.events import (
     Spoken,
     Up,
 )
-from assistreader.wearable.gestures import Gesture, Gestures
-from assistreader.wearable.looking import Looking
-from assistreader.wearable.menu import RATES, Command, Menu, Practice
-from assistreader.wearable.talk import Phrase, Talk
 
 MENU_SECONDS = 15.0
 WORKING_SECONDS = 1.5
@@ -52,8 +52,8 @@ class Dialogue:
         self._settings = settings
         self._actions: list[Action] = []
         self._gestures = Gestures(settings)
-        self._talk = Talk(choices, self._actions.append)
-        self._looking = Looking(self._actions.append)
+        self._speech = SpeechQueue(choices, self._actions.append)
+        self._camera = CameraControl(self._actions.append)
         self._label: Bookmark | None = None
         self._menu: Menu | Practice | None = None
         self._latched = State.IDLE
@@ -64,13 +64,13 @@ class Dialogue:
     def state(self) -> State:
         if self._menu:
             return State.MENU
-        if self._looking.search:
+        if self._camera.goal:
             return State.AIMING
         return State.SPEAKING if self._label and self._label.playing else State.IDLE
 
     @property
     def choices(self) -> Choices:
-        return self._talk.choices
+        return self._speech.choices
 
     @property
     def readings(self) -> tuple[Reading, ...]:
@@ -82,11 +82,11 @@ class Dialogue:
         """When `handle` must be called with no event."""
         if self._gestures.under_way:
             return self._gestures.deadline
-        return max(min(self._looking.deadline, self._silence_ends), self._now)
+        return max(min(self._camera.deadline, self._silence_ends), self._now)
 
     @property
     def _silence_ends(self) -> float:
-        if not self._talk.idle or self.state == State.IDLE:
+        if not self._speech.idle or self.state == State.IDLE:
             return math.inf
         return self._last_sound + (MENU_SECONDS if self._menu else WORKING_SECONDS)
 
@@ -111,18 +111,18 @@ class Dialogue:
                 self._cue(Earcon.READY)
                 self._say("Ready.")
             case Notice(text):
-                self._talk.interrupt(text)
-            case Spoken() if self._talk.finish(event):
+                self._speech.interrupt(text)
+            case Spoken() if self._speech.finish(event):
                 self._last_words = self._last_sound = now
                 if not event.heard:
                     self._pause()
             case Named() | Read() | Failed():
                 self._held.append(event)
                 if isinstance(event, Named) and event.summary.phrases and self._gestures.under_way:
-                    self._talk.rehearse(script.name_item(event.summary).words)
+                    self._speech.rehearse(script.name_item(event.summary).words)
         if not self._gestures.under_way:
             while self._held:
-                self._see(self._held.pop(0))
+                self._take_result(self._held.pop(0))
             self._read_on()
         actions, self._actions[:] = self._actions[:], []
         return actions
@@ -134,7 +134,7 @@ class Dialogue:
                 self._cue(reached)
             else:
                 self._obey(reached)
-        elif self._now >= self._looking.deadline:
+        elif self._now >= self._camera.deadline:
             self._fail("Reading took too long. Press to try again.")
         elif self._menu:
             self._command(Command.CLOSE)
@@ -151,27 +151,27 @@ class Dialogue:
         if self._latched != State.SPEAKING:
             self._cue(Earcon.TICK)
         # The rest of the last label may still be coming, and a double press would want it.
-        if self._latched == State.IDLE and self._looking.look is None:
-            self._search(searches.Naming(self._settings.aim_seconds))
+        if self._latched == State.IDLE and self._camera.request is None:
+            self._pursue(goals.Naming(self._settings.aim_seconds))
 
     def _obey(self, gesture: Gesture) -> None:
-        search = self._looking.search
+        goal = self._camera.goal
         if (self._latched, gesture) == (State.IDLE, Gesture.PRESS):
-            if not search:
-                self._search(searches.Naming(self._settings.aim_seconds))
+            if not goal:
+                self._pursue(goals.Naming(self._settings.aim_seconds))
             self._leave_label()
             return
-        if search:
-            self._stop_looking()
+        if goal:
+            self._stop_camera()
         if gesture in _MISUSE:
             self._menu = None
             self._say(_MISUSE[gesture])
         elif self._menu and not (gesture == Gesture.MENU and isinstance(self._menu, Practice)):
             self._answer(self._menu.take(gesture))
         elif gesture == Gesture.MENU:
-            self._open(Menu(self._talk.choices))
-        elif self._latched == State.AIMING and search and (gesture == Gesture.PRESS or not search.unasked):
-            self._conclude(search.stop())
+            self._open(Menu(self._speech.choices))
+        elif self._latched == State.AIMING and goal and (gesture == Gesture.PRESS or not goal.unasked):
+            self._conclude(goal.stop())
         elif not self._label:
             self._say(NOTHING_YET)
         elif gesture == Gesture.HOLD:
@@ -185,11 +185,11 @@ class Dialogue:
 
     def _open(self, menu: Menu | Practice) -> None:
         self._menu = menu
-        self._talk.add(menu.opening)
+        self._speech.add(menu.opening)
 
     def _answer(self, answer: Phrase | Command | Choices) -> None:
         if isinstance(answer, Phrase):
-            self._talk.add(answer)
+            self._speech.add(answer)
         elif isinstance(answer, Choices):
             self._menu = None
             self._choose(answer, "Saved.")
@@ -203,17 +203,17 @@ class Dialogue:
                 self._say(menu.closing)
             case Command.FIND_DATE:
                 self._say("Looking for the date. Turn the pack slowly.")
-                self._search(searches.DateFinding())
+                self._pursue(goals.DateFinding())
                 self._leave_label()
             case Command.READ_ROUND:
                 self._say("Turn it slowly, all the way round, then press.")
-                self._search(searches.Turning())
+                self._pursue(goals.Turning())
                 self._leave_label()
             case Command.CALIBRATE:
                 self._say(
                     "Good. That repeats slowly. Now keep your head still, and hold a pack in front of you."
                 )
-                self._search(searches.Calibrating(self._talk.choices.mounting))
+                self._pursue(goals.Calibrating(self._speech.choices.mounting))
             case Command.READ_EVERYTHING:
                 if self._label and self._label.whole:
                     self._label.read_everything()
@@ -224,126 +224,126 @@ class Dialogue:
             case Command.STATUS:
                 self._actions.append(ReportStatus())
             case Command.POWER_OFF:
-                self._talk.add(Phrase("Powering off.", then=lambda: self._actions.append(PowerOff())))
+                self._speech.add(Phrase("Powering off.", then=lambda: self._actions.append(PowerOff())))
 
     def _choose(self, choices: Choices, text: str) -> None:
-        self._talk.choices = choices
+        self._speech.choices = choices
         self._actions.append(Remember(choices))
         self._say(text)
 
     # The camera
 
-    def _search(self, search: searches.Search) -> None:
+    def _pursue(self, goal: goals.Goal) -> None:
         if self._label and not self._label.whole:
             self._label.abandon()
-        self._looking.begin(search, self._now, self._talk.choices.mounting)
+        self._camera.begin(goal, self._now, self._speech.choices.mounting)
 
     def _leave_label(self) -> None:
         """It stays until another is read, but is no longer what the wearer holds."""
         if self._label:
             self._label.outdated = True
 
-    def _stop_looking(self) -> None:
-        self._looking.end()
+    def _stop_camera(self) -> None:
+        self._camera.end()
         if self._label and not self._label.whole:
             self._label.abandon()
 
-    def _see(self, event: Named | Read | Failed) -> None:
-        if event.look != self._looking.look:
+    def _take_result(self, event: Named | Read | Failed) -> None:
+        if event.request != self._camera.request:
             return
         if isinstance(event, Named):
             self._name(event.summary)
             return
-        self._looking.look = None
+        self._camera.request = None
         if isinstance(event, Failed):
             self._fail(event.text)
-        elif search := self._looking.search:
-            self._aim(search, event.reading)
+        elif goal := self._camera.goal:
+            self._aim(goal, event.reading)
         elif self._label:
             self._label.complete(event.reading)
-            self._looking.end()
+            self._camera.end()
 
     def _name(self, summary: Summary) -> None:
-        if self._looking.search and self._looking.search.names(summary):
-            self._looking.search = None  # the look goes on, for the rest
+        if self._camera.goal and self._camera.goal.names(summary):
+            self._camera.goal = None  # the request goes on, for the rest
             self._conclude(Bookmark.of_name(summary))
 
-    def _aim(self, search: searches.Search, reading: Reading) -> None:
-        outcome = search.take(reading)
-        if outcome is None and self._looking.out_of_time(self._now):
-            outcome = search.give_up()
+    def _aim(self, goal: goals.Goal, reading: Reading) -> None:
+        outcome = goal.take(reading)
+        if outcome is None and self._camera.out_of_time(self._now):
+            outcome = goal.give_up()
         if outcome is not None:
-            self._looking.end()
+            self._camera.end()
             self._conclude(outcome)
             return
-        silent_for = self._now - self._last_words if self._talk.idle else -1
-        if instruction := self._looking.instruction(reading.advice, silent_for):
+        silent_for = self._now - self._last_words if self._speech.idle else -1
+        if instruction := self._camera.instruction(reading.advice, silent_for):
             self._say(instruction)
-        elif search.gained and self._talk.idle:
+        elif goal.gained and self._speech.idle:
             self._cue(Earcon.TICK)
-        self._looking.again(self._now, self._talk.choices.mounting)
+        self._camera.again(self._now, self._speech.choices.mounting)
 
-    def _conclude(self, outcome: searches.Outcome) -> None:
+    def _conclude(self, outcome: goals.Outcome) -> None:
         if isinstance(outcome, str):
             self._say(outcome)
-        elif isinstance(outcome, searches.Mounting):
-            choices = replace(self._talk.choices, mounting=outcome.degrees)
+        elif isinstance(outcome, goals.Mounting):
+            choices = replace(self._speech.choices, mounting=outcome.degrees)
             self._choose(choices, "Good. Left and right are now yours. Practice ended.")
         else:
-            if self._looking.instructed or not self._talk.idle:
-                self._talk.drop_chatter()
-                if self._talk.idle:
+            if self._camera.instructed or not self._speech.idle:
+                self._speech.drop_chatter()
+                if self._speech.idle:
                     self._cue(Earcon.GOT_IT)
             self._label = outcome
 
     def _fail(self, text: str) -> None:
-        self._stop_looking()
+        self._stop_camera()
         self._say(text)
 
     # The voice
 
     def _read_on(self) -> None:
         label = self._label
-        if label and label.playing and self._talk.idle:
+        if label and label.playing and self._speech.idle:
             if label.outdated:
-                self._talk.add(Phrase(label.reminder, label.reminded))
+                self._speech.add(Phrase(label.reminder, label.reminded))
             elif label.ahead:
-                rate = max(self._talk.choices.rate * 2 // 3, RATES[0]) if label.slow else None
+                rate = max(self._speech.choices.rate * 2 // 3, RATES[0]) if label.slow else None
                 first, *after = (item.spelled if label.slow else item.words for item in label.ahead[:2])
-                self._talk.add(Phrase(first, label.advance, rate))
-                self._talk.go_on()
+                self._speech.add(Phrase(first, label.advance, rate))
+                self._speech.go_on()
                 for text in after:
-                    self._talk.rehearse(text, rate)
+                    self._speech.rehearse(text, rate)
             elif label.past_end:
                 label.rest_at_end()
                 self._say("End of label.")
             elif label.whole:
                 label.playing = False
                 self._after_section(label)
-        self._talk.go_on()
+        self._speech.go_on()
 
     def _after_section(self, label: Bookmark) -> None:
         reading = label.readings[0] if label.in_hand and label.readings else None
         label.in_hand = False
-        if reading and (afterword := searches.afterword(reading, label.sections[0].items)):
+        if reading and (afterword := goals.afterword(reading, label.sections[0].items)):
             self._say(afterword)
-        if reading and searches.Completing.needed(reading):
-            search = searches.Completing(self._settings.aim_seconds, reading)
-            self._search(search)
-            self._looking.instructed = search.instruction
-        elif label.in_last_section and self._talk.idle:
+        if reading and goals.Completing.needed(reading):
+            goal = goals.Completing(self._settings.aim_seconds, reading)
+            self._pursue(goal)
+            self._camera.instructed = goal.instruction
+        elif label.in_last_section and self._speech.idle:
             self._cue(Earcon.END)
         elif self._last_sound > self._last_words:  # the working tones must not just stop
             self._cue(Earcon.GOT_IT)
 
     def _pause(self) -> None:
-        self._talk.stop()
+        self._speech.stop()
         if self._label:
             self._label.playing = self._label.in_hand = False
 
     def _say(self, text: str) -> None:
-        self._talk.add(Phrase(text))
+        self._speech.add(Phrase(text))
 
     def _cue(self, earcon: Earcon) -> None:
         self._last_sound = self._now
-        self._talk.cue(earcon)
+        self._speech.cue(earcon)

@@ -10,8 +10,8 @@ import platformdirs
 
 from assistreader.errors import SetupError, UsageError
 from assistreader.runtime import CORES
-from assistreader.speech.stretch import hastened
-from assistreader.speech.voice import Sound, trimmed, without_markup
+from assistreader.speech.voices import Sound, trimmed, without_markup
+from assistreader.speech.voices.stretch import hastened
 
 _NAME = re.compile(r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<speaker>\w+)-(?P<quality>\w+)")
 _NO_EXTRA = "The piper voice is not installed. Install assistreader with its extra called piper."

@@ -1,4 +1,4 @@
-"""Keeps a worker process alive, and passes looks to it."""
+"""Keeps a worker process alive, and passes requests to it."""
 
 import contextlib
 import os
@@ -10,7 +10,17 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection, Pipe, wait
 
 from assistreader.settings import Settings
-from assistreader.wearable.events import Event, Failed, Look, Named, Notice, Read, Ready, Rest, Saw
+from assistreader.wearable.events import (
+    AbandonRead,
+    Event,
+    Failed,
+    KeptFrame,
+    Named,
+    Notice,
+    Read,
+    ReadFrame,
+    Ready,
+)
 from assistreader.wearable.privacy import log
 
 LOADING_SECONDS = 80.0
@@ -19,34 +29,34 @@ HUNG = "The camera or the reader stopped answering, and is starting again. Press
 CANNOT_START = "The reader could not start. Press to try again, or run the doctor."
 
 
-class ProcessEye:
+class CameraProcess:
     def __init__(self, settings: Settings, keep_frames: bool, post: Callable[[Event], None]) -> None:
         self._settings, self._keep_frames, self._post = settings, keep_frames, post
-        self._order: Look | Rest = Rest()
-        self._answered = 0  # the last look to have ended
+        self._order: ReadFrame | AbandonRead = AbandonRead()
+        self._answered = 0  # the last request to have ended
         self._bell = os.eventfd(0)
         self._closing = False
         self.started = threading.Event()  # the first worker has loaded, or failed to
-        self._thread = threading.Thread(target=self._run, name="eye", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="camera-process", daemon=True)
         self._thread.start()
 
     @property
     def responds(self) -> bool:
         return self._thread.is_alive()
 
-    def do(self, order: Look | Rest) -> None:
+    def do(self, order: ReadFrame | AbandonRead) -> None:
         self._order = order
         os.eventfd_write(self._bell, 1)
 
     def close(self) -> None:
         self._closing = True
-        self.do(Rest())
+        self.do(AbandonRead())
         self._thread.join(timeout=3)
 
     @property
-    def _open_look(self) -> int | None:
+    def _open_request(self) -> int | None:
         order = self._order
-        return order.look if isinstance(order, Look) and order.look > self._answered else None
+        return order.request if isinstance(order, ReadFrame) and order.request > self._answered else None
 
     def _run(self) -> None:
         while not self._closing:
@@ -55,13 +65,13 @@ class ProcessEye:
                 return
             log.error(cause)
             self.started.set()
-            if look := self._open_look:
-                self._answered = look
-                self._post(Failed(look, cause))
+            if request := self._open_request:
+                self._answered = request
+                self._post(Failed(request, cause))
             elif not loaded:
                 self._post(Notice(cause))
             # Loading again and again would only drain the battery.
-            while not (loaded or self._open_look or self._closing):
+            while not (loaded or self._open_request or self._closing):
                 os.eventfd_read(self._bell)
 
     def _live_once(self) -> tuple[bool, str]:
@@ -69,7 +79,13 @@ class ProcessEye:
         ours, theirs = Pipe()
         with theirs:
             process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "assistreader.wearable.worker", str(theirs.fileno())],
+                [
+                    sys.executable,
+                    "-P",
+                    "-m",
+                    "assistreader.wearable.service.camera_worker",
+                    str(theirs.fileno()),
+                ],
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # its idle threads would spin
                 stdin=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
@@ -91,7 +107,7 @@ class ProcessEye:
             worker.send((self._settings, self._keep_frames))
             while not self._closing:
                 order = self._order
-                stale = isinstance(order, Look) and order.look <= self._answered
+                stale = isinstance(order, ReadFrame) and order.request <= self._answered
                 if loaded and order is not given and not stale:
                     worker.send(given := order)
                     orders += 1
@@ -112,9 +128,9 @@ class ProcessEye:
                         if not loaded:
                             self._greet(trouble)
                         loaded, due = True, None if message == orders else due
-                    case Read() | Failed() | Named() | Saw():
+                    case Read() | Failed() | Named() | KeptFrame():
                         if isinstance(message, Read | Failed):
-                            self._answered = message.look
+                            self._answered = message.request
                         self._post(message)
         except (EOFError, OSError):
             return loaded, CRASHED if loaded else trouble or CANNOT_START

@@ -1,0 +1,1 @@
+"""Drives the dialogue, and does what it asks for. Start at `loop`."""
