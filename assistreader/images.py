@@ -1,35 +1,38 @@
-"""Image files to pixels."""
+"""Pictures to pixels."""
 
+import io
 import os
-import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import cv2
 import numpy as np
 import pi_heif
-import PIL.ExifTags
 import PIL.Image
 import PIL.ImageOps
 
 from assistreader.errors import ImageError
+from assistreader.languages.catalogue import message
 from assistreader.reading import Image
 
 MAX_MEGAPIXELS = 120
-FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "HEIF", "AVIF", "PPM")
-
-pi_heif.register_heif_opener(thumbnails=False)
-PIL.Image.MAX_IMAGE_PIXELS = MAX_MEGAPIXELS * 10**6 // 2  # Pillow refuses at twice this, and warns below
-warnings.filterwarnings("ignore", module=r"PIL\.")
+# HEIF is opened apart, as registering it with Pillow would change the whole process.
+_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF", "PPM")
+_HEIF_SUFFIXES = {".heic", ".heics", ".heif", ".heifs", ".hif"}
 
 Source = str | os.PathLike[str]
 
 
+class UnknownKindError(ImageError):
+    """It does not begin as any picture does."""
+
+
 def image_files(paths: Iterable[Source]) -> list[Path]:
     """The paths, each folder replaced by the pictures in it and below it, by name."""
-    suffixes = {
-        suffix for suffix, name in PIL.Image.registered_extensions().items() if name in (*FORMATS, "MPO")
+    suffixes = _HEIF_SUFFIXES | {
+        suffix for suffix, name in PIL.Image.registered_extensions().items() if name in (*_FORMATS, "MPO")
     }
 
     def pictures(folder: Path) -> Iterator[Path]:
@@ -43,18 +46,19 @@ def image_files(paths: Iterable[Source]) -> list[Path]:
     ]
 
 
-def open_image(path: Source) -> Image:
+def open_image(source: Source | bytes) -> Image:
     """The picture after its EXIF turn. Raises `ImageError`."""
-    return decode(path)[0]
+    return decode(source)[0]
 
 
-def decode(path: Source, long_side: int | None = None) -> tuple[Image, tuple[int, int]]:
-    """The picture, and its full width and height.
+def decode(source: Source | bytes, long_side: int | None = None) -> tuple[Image, tuple[int, int]]:
+    """The picture in a file or in its bytes, and its full width and height.
 
     A JPEG may come reduced, though to no less than `long_side`, which is several times quicker.
     """
-    with _opened(path) as picture:
+    with _faults_named(), _stream(source) as stream, _identified(stream) as picture:
         width, height = picture.size
+        check_size(width, height)
         if long_side:
             share = long_side / max(width, height)
             picture.draft(None, (max(int(width * share), 1), max(int(height * share), 1)))
@@ -64,22 +68,61 @@ def decode(path: Source, long_side: int | None = None) -> tuple[Image, tuple[int
         return _pixels(picture), (width, height) if picture.size == stored else (height, width)
 
 
-@contextmanager
-def _opened(path: Source) -> Iterator[PIL.Image.Image]:
+def from_pillow(picture: PIL.Image.Image) -> Image:
+    """After its EXIF turn. The caller's picture is not changed."""
+    with _faults_named():
+        check_size(*picture.size)
+        return _pixels(PIL.ImageOps.exif_transpose(picture))
+
+
+def check_size(width: int, height: int) -> None:
+    if width * height > MAX_MEGAPIXELS * 10**6:
+        raise _too_large(MAX_MEGAPIXELS)
+    if not width * height:
+        raise ImageError(message("The picture is empty."))
+
+
+def _too_large(megapixels: float) -> ImageError:
+    return ImageError(
+        message("The picture is larger than the limit of {megapixels:g} megapixels.", megapixels=megapixels)
+    )
+
+
+def _stream(source: Source | bytes) -> IO[bytes]:
+    if isinstance(source, bytes):
+        return io.BytesIO(source)
+    file = Path(source)
+    return io.BytesIO(file.read_bytes()) if file.is_fifo() else file.open("rb")  # decoders go back and forth
+
+
+def _identified(stream: IO[bytes]) -> PIL.Image.Image:
+    """Reads only the header."""
+    start = stream.read(16)
+    if not start:
+        raise ImageError(message("The file is empty."))
     try:
-        with PIL.Image.open(path, formats=FORMATS) as picture:
-            yield picture
+        return PIL.Image.open(stream, formats=_FORMATS)
     except PIL.UnidentifiedImageError:
-        empty = Path(path).stat().st_size == 0
-        raise ImageError(
-            "The file is empty." if empty else "The file is not a picture of a known kind."
-        ) from None
-    except PIL.Image.DecompressionBombError:
-        raise ImageError(f"The picture is larger than the limit of {MAX_MEGAPIXELS} megapixels.") from None
+        if not pi_heif.is_supported(start):
+            raise UnknownKindError(message("The file is not a picture of a known kind.")) from None
+    stream.seek(0)
+    return pi_heif.HeifImageFile(stream)
+
+
+@contextmanager
+def _faults_named() -> Iterator[None]:
+    try:
+        yield
+    except ImageError:
+        raise
+    except (PIL.Image.DecompressionBombError, PIL.Image.DecompressionBombWarning) as error:
+        # The calling program may have set Pillow's own limit below ours. It refuses at twice that.
+        pixels = (PIL.Image.MAX_IMAGE_PIXELS or 0) * (1 if isinstance(error, Warning) else 2)
+        raise _too_large(min(round(pixels / 10**6, 2), MAX_MEGAPIXELS)) from None
     except Exception as error:  # each decoder has its own kinds of error for damaged data
         if isinstance(error, OSError) and error.strerror:
-            raise ImageError(f"The file cannot be opened: {error.strerror}.") from None
-        raise ImageError("The picture is damaged or cut short.") from error
+            raise ImageError(message("The file cannot be opened: {cause}.", cause=error.strerror)) from None
+        raise ImageError(message("The picture is damaged or cut short.")) from error
 
 
 def _pixels(picture: PIL.Image.Image) -> Image:

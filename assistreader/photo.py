@@ -5,11 +5,13 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import PIL.Image
 from numpy.typing import NDArray
 
 from assistreader import geometry
 from assistreader.errors import ImageError
-from assistreader.images import MAX_MEGAPIXELS, Source, decode, shrink
+from assistreader.images import Source, check_size, decode, from_pillow, shrink
+from assistreader.languages.catalogue import message
 from assistreader.reading import Image, Polygon
 
 FIRST_SIDE = 640  # enough for headings, so a large JPEG is decoded no further until they are read
@@ -17,15 +19,19 @@ FINE_SIDE = 1600
 FINEST_SIDE = 3200  # only for a page of small print
 LARGEST_SIDE = 8192
 
+Picture = Source | bytes | PIL.Image.Image | Image
+"""An image file's path or its bytes, a Pillow image, or an array."""
+
 
 class Photo:
-    def __init__(self, source: Source | Image) -> None:
-        if isinstance(source, np.ndarray):
-            self._file = None
-            image = _checked(source)
+    def __init__(self, source: Picture) -> None:
+        self._file: Source | bytes | None = None
+        if isinstance(source, np.ndarray | PIL.Image.Image):
+            image = _checked(source) if isinstance(source, np.ndarray) else from_pillow(source)
             self.size = image.shape[1], image.shape[0]
         else:
-            self._file = source if Path(source).is_file() else None  # a pipe can be read only once
+            # A pipe can be read only once.
+            self._file = source if isinstance(source, bytes) or Path(source).is_file() else None
             image, self.size = decode(source, FIRST_SIDE if self._file else None)
         self._build(image)
 
@@ -73,7 +79,12 @@ class Photo:
 
 def _checked(image: Image) -> Image:
     if image.dtype != np.uint8 or image.ndim != 3 or image.shape[2] != 3 or not image.size:
-        raise ImageError(f"A picture is height by width by 3 bytes, not {image.shape} of {image.dtype}.")
-    if image.shape[0] * image.shape[1] > MAX_MEGAPIXELS * 10**6:
-        raise ImageError(f"The picture is larger than the limit of {MAX_MEGAPIXELS} megapixels.")
+        raise ImageError(
+            message(
+                "A picture is height by width by 3 bytes, not {shape} of {kind}.",
+                shape=image.shape,
+                kind=image.dtype,
+            )
+        )
+    check_size(*image.shape[:2])
     return np.ascontiguousarray(image)

@@ -108,6 +108,7 @@ def png_claiming(width, height):
     ],
     ids=["empty", "text", "jpeg", "png", "huge"],
 )
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_bad_files_name_their_fault(tmp_path, content, cause):
     (tmp_path / "bad.jpg").write_bytes(content)
     with pytest.raises(ImageError, match=cause):
@@ -125,6 +126,13 @@ def test_a_damaged_file_opens_or_is_refused(tmp_path, kind, place, value):
         assert open_image(tmp_path / "damaged").shape[2] == 3
     except ImageError as error:
         assert "\n" not in str(error)
+
+
+@pytest.mark.parametrize(("pillow_s_limit", "megapixels"), [(None, 120), (2_000_000, 4)])
+def test_the_limit_holds_whatever_pillow_s_own_is(monkeypatch, pillow_s_limit, megapixels):
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", pillow_s_limit)
+    with pytest.raises(ImageError, match=f" {megapixels} megapixels"):
+        open_image(png_claiming(20_000, 20_000))
 
 
 def test_a_folder_gives_its_pictures_in_order(tmp_path):

@@ -24,6 +24,7 @@ from assistreader.devices.footage import Footage
 from assistreader.devices.sound import RATE, Samples, open_wav, silence
 from assistreader.errors import DeviceError, UsageError
 from assistreader.reader import Reader
+from assistreader.runtime.process import set_up_heap
 from assistreader.settings import Settings
 from assistreader.speech.voice import open_voice
 from assistreader.wearable.dialogue.machine import Dialogue
@@ -65,7 +66,7 @@ class Replay:
     record_to: Path | None = None
 
     def __post_init__(self) -> None:
-        self._reader = functools.lru_cache(maxsize=1)(Reader)
+        self._reader = functools.lru_cache(maxsize=1)(_open_reader)
         self._offset = 0.0
 
     @property
@@ -149,6 +150,11 @@ class Replay:
             yield [recorder]
         if recorder.trouble:
             raise DeviceError(recorder.trouble)
+
+
+def _open_reader(settings: Settings) -> Reader:
+    set_up_heap(settings)
+    return Reader(settings)
 
 
 @contextlib.contextmanager

@@ -1,44 +1,36 @@
-"""Arguments in, text out. Command modules import their heavy parts only when they run."""
+"""Arguments in, text out. This file imports next to nothing, so that Ctrl-C is handled from the start."""
 
+import os
 import sys
-from importlib.metadata import version
-from typing import Annotated
 
-import typer
-
-from assistreader.cli import lab, read, voice, wear
-from assistreader.cli.output import complain
-from assistreader.errors import AssistReaderError
-
-# No Rich markup: its boxes are noise in a screen reader.
-app = typer.Typer(
-    rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False, no_args_is_help=True
-)
-for commands in (read, wear, voice, lab):
-    app.add_typer(commands.app)
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"assistreader {version('assistreader')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _overview(
-    _: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    """Reads labels aloud, offline: the name first, then the dose, the date and the rest.
-
-    Start with: assistreader demo
-    """
+INTERRUPTED = 130
 
 
 def main() -> None:
     try:
-        app(prog_name="assistreader")
-    except AssistReaderError as error:
-        complain(str(error))
-        sys.exit(error.exit_status)
+        import signal
+
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job ignores it
+            signal.signal(signal.SIGINT, _interrupt)
+        from assistreader.cli.app import run
+
+        try:
+            run()
+        finally:
+            signal.signal(signal.SIGINT, _leave)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def _interrupt(*_: object) -> None:
+    """A library that is interrupted as it loads reports that it is broken, or aborts."""
+    frame = sys._getframe()
+    while frame.f_back:
+        frame = frame.f_back
+        if frame.f_code.co_filename == "<frozen importlib._bootstrap>":
+            _leave()
+    raise KeyboardInterrupt
+
+
+def _leave(*_: object) -> None:
+    os._exit(INTERRUPTED)

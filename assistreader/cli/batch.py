@@ -18,6 +18,7 @@ from assistreader.localize.engines import open_localizer
 from assistreader.photo import Photo
 from assistreader.reader import Reader
 from assistreader.reading import Advice, Reading, Summary
+from assistreader.runtime.process import set_up_heap
 from assistreader.settings import Settings
 from assistreader.speech import script
 from assistreader.speech.voice import open_voice
@@ -56,6 +57,7 @@ def read(
 ) -> int:
     batch = _Batch(paths, as_json)
     drawings = draw and Drawings(draw)
+    set_up_heap(settings)
     reader = Reader(settings)
 
     def report(file: Path, reading: Reading) -> None:
@@ -116,6 +118,7 @@ def _show_reading(file: Path, reading: Reading) -> None:
 
 
 def demonstrate(label: Path, settings: Settings, wav: Path | None) -> None:
+    set_up_heap(settings)
     words = _words(Reader(settings).read_all(label))
     for phrase in words:
         show(phrase)

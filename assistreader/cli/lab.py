@@ -18,16 +18,15 @@ _LABELLED = "with a truth.jsonl or ICDAR's gt_NAME.txt files"
 
 
 @app.command()
+@options.overriding("localizer", "language", "born_digital")
 def evaluate(
+    overrides: options.Overrides,
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help=f"Images, {_LABELLED}.")],
     json: options.Json = False,
-    localizer: options.Localizer = None,
     recognizer: Annotated[
         RecognizerName | None,
         typer.Option(help="Read the text too, and score it. Default: where words have boxes, only locate."),
     ] = None,
-    language: options.Language = None,
-    born_digital: options.BornDigital = None,
     folds: Annotated[
         int | None,
         typer.Option(
@@ -42,24 +41,16 @@ def evaluate(
         typer.Option(metavar="FOLDER", help="More labelled images for --folds to train on."),
     ] = None,
     jobs: Jobs = None,
-    settings_file: options.SettingsFile = None,
 ) -> None:
     """Score a localizer, and a recognizer, on labelled images."""
     if train_with and not folds:
         raise UsageError("--train-with needs --folds.")
     from assistreader.cli import experiments
 
-    settings = load_settings(
-        settings_file,
-        localizer=localizer,
-        recognizer=recognizer,
-        language=language,
-        born_digital=born_digital,
-    )
     raise typer.Exit(
         experiments.evaluate(
             folder,
-            settings,
+            load_settings(overrides.file, recognizer=recognizer, **overrides.flags),
             recognize=recognizer is not None,
             folds=folds,
             train_with=train_with or [],

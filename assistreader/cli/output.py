@@ -1,9 +1,13 @@
 """Plain lines for a terminal or a screen reader."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import TextIO, TypeVar
+
+from assistreader.errors import AssistReaderError
+from assistreader.languages.catalogue import message
 
 Item = TypeVar("Item")
 
@@ -13,16 +17,44 @@ def _inert(text: str) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
+def set_up_streams() -> None:
+    """A stream may be closed, or lack a label's letters."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: PTH123, SIM115
+        getattr(sys, name).reconfigure(errors="backslashreplace")
+
+
 def show(text: str) -> None:
-    print(_inert(text), flush=True)
+    _print(_inert(text))
 
 
 def show_json(record: object) -> None:
-    print(json.dumps(record), flush=True)
+    _print(json.dumps(record))
+
+
+def _print(line: str) -> None:
+    try:
+        print(line, flush=True)
+    except OSError as error:
+        discard(sys.stdout)
+        if isinstance(error, BrokenPipeError):  # whoever was reading has had enough
+            sys.exit(AssistReaderError.exit_status)
+        raise AssistReaderError(
+            message("The output cannot be written: {cause}.", cause=error.strerror)
+        ) from None
 
 
 def complain(text: str) -> None:
-    print(_inert(text), file=sys.stderr, flush=True)
+    try:
+        print(_inert(text), file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)  # the exit status still tells
+
+
+def discard(stream: TextIO) -> None:
+    """Python would try to write the rest again as it exits, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def progress(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from assistreader.cli import options
-from assistreader.settings import load_settings
 
 app = typer.Typer()
 
@@ -20,65 +19,40 @@ Draw = Annotated[
 
 
 @app.command()
-def demo(
-    wav: options.Wav = None,
-    localizer: options.Localizer = None,
-    recognizer: options.Recognizer = None,
-    voice: options.Voice = None,
-    rate: options.Rate = None,
-    settings_file: options.SettingsFile = None,
-) -> None:
+@options.overriding("localizer", "recognizer", *options.SPEECH)
+def demo(overrides: options.Overrides, wav: options.Wav = None) -> None:
     """Read a bundled label aloud. With no sound device, write a WAV file instead."""
     from assistreader.cli import batch
 
-    settings = load_settings(
-        settings_file, localizer=localizer, recognizer=recognizer, voice=voice, rate=rate
-    )
     with as_file(files("assistreader") / "samples" / "medicine.jpg") as label:
-        batch.demonstrate(label, settings, wav)
+        batch.demonstrate(label, overrides.settings(), wav)
 
 
 @app.command()
+@options.overriding(*options.ENGINES, "born_digital", *options.SPEECH)
 def read(
+    overrides: options.Overrides,
     paths: Paths,
     json: options.Json = False,
     speak: Annotated[bool, typer.Option("--speak", help="Say each label aloud.")] = False,
     wav: options.Wav = None,
     draw: Draw = None,
-    localizer: options.Localizer = None,
-    recognizer: options.Recognizer = None,
-    language: options.Language = None,
-    born_digital: options.BornDigital = None,
-    voice: options.Voice = None,
-    rate: options.Rate = None,
-    settings_file: options.SettingsFile = None,
 ) -> None:
     """Read the labels in image files: the name first, then the rest."""
     from assistreader.cli import batch
 
-    settings = load_settings(
-        settings_file,
-        localizer=localizer,
-        recognizer=recognizer,
-        language=language,
-        born_digital=born_digital,
-        voice=voice,
-        rate=rate,
-    )
-    raise typer.Exit(batch.read(paths, settings, as_json=json, speak=speak, wav=wav, draw=draw))
+    raise typer.Exit(batch.read(paths, overrides.settings(), as_json=json, speak=speak, wav=wav, draw=draw))
 
 
 @app.command()
+@options.overriding("localizer", "born_digital")
 def locate(
+    overrides: options.Overrides,
     paths: Paths,
     json: options.Json = False,
     draw: Draw = None,
-    localizer: options.Localizer = None,
-    born_digital: options.BornDigital = None,
-    settings_file: options.SettingsFile = None,
 ) -> None:
     """Find where the text is, without reading it. --draw also shows each stage."""
     from assistreader.cli import batch
 
-    settings = load_settings(settings_file, localizer=localizer, born_digital=born_digital)
-    raise typer.Exit(batch.locate(paths, settings, as_json=json, draw=draw))
+    raise typer.Exit(batch.locate(paths, overrides.settings(), as_json=json, draw=draw))

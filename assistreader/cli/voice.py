@@ -7,25 +7,25 @@ import typer
 
 from assistreader.cli import options
 from assistreader.cli.output import show
-from assistreader.settings import load_settings
 
 app = typer.Typer()
 
 
 @app.command("fetch-voice")
+@options.overriding()
 def fetch(
+    overrides: options.Overrides,
     name: Annotated[
         str | None, typer.Argument(help="Such as en_GB-cori-high. Default: the setting piper_voice.")
     ] = None,
     folder: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep it here, to copy to a device with no network.")
     ] = None,
-    settings_file: options.SettingsFile = None,
 ) -> None:
     """Download a Piper voice. No other command uses the network."""
     from assistreader.speech.voices.piper import fetch_voice
 
-    name = name or load_settings(settings_file).piper_voice
+    name = name or overrides.settings().piper_voice
     model = fetch_voice(name, folder)
     show(f"The voice is in {model}")
     show(f'To use it, set voice = "piper" and piper_voice = "{model.absolute() if folder else name}".')

@@ -9,14 +9,9 @@ import typer
 from assistreader.cli import options
 from assistreader.cli.output import complain, show, show_json
 from assistreader.errors import UsageError
-from assistreader.settings import load_settings
 
 app = typer.Typer()
 
-Camera = Annotated[
-    str | None,
-    typer.Option(help="auto, pi, a USB camera's number, or a video or picture to use as one. Default: auto."),
-]
 Record = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Save the frames, the presses and the speech in this folder."),
@@ -24,36 +19,22 @@ Record = Annotated[
 
 
 @app.command()
-def run(
-    record: Record = None,
-    camera: Camera = None,
-    localizer: options.Localizer = None,
-    recognizer: options.Recognizer = None,
-    language: options.Language = None,
-    voice: options.Voice = None,
-    rate: options.Rate = None,
-    settings_file: options.SettingsFile = None,
-) -> None:
+@options.overriding("camera", *options.ENGINES, *options.SPEECH)
+def run(overrides: options.Overrides, record: Record = None) -> None:
     """Be the wearable: press the button, or Space, and hear the label."""
     from assistreader.captures.recorder import Recorder
     from assistreader.wearable import privacy
     from assistreader.wearable.service import live, memory
 
     privacy.keep_private()
-    settings, complaint = memory.working_settings(
-        settings_file,
-        localizer=localizer,
-        recognizer=recognizer,
-        language=language,
-        voice=voice,
-        rate=rate,
-        wearable=camera and {"camera": camera},
-    )
+    settings, complaint = memory.working_settings(overrides.file, **overrides.flags)
     live.run(settings, complaint, Recorder(record) if record else None)
 
 
 @app.command()
+@options.overriding(*options.ENGINES, *options.SPEECH)
 def replay(
+    overrides: options.Overrides,
     source: Annotated[Path, typer.Argument(help="A capture, a video or a folder of frames.")],
     press: Annotated[
         list[str] | None,
@@ -68,12 +49,6 @@ def replay(
         Path | None, typer.Option(metavar="FILE", help="Write an HTML page of each press.")
     ] = None,
     record: Record = None,
-    localizer: options.Localizer = None,
-    recognizer: options.Recognizer = None,
-    language: options.Language = None,
-    voice: options.Voice = None,
-    rate: options.Rate = None,
-    settings_file: options.SettingsFile = None,
 ) -> None:
     """Drive the wearable from a recording, and show what it does."""
     from assistreader.captures import records
@@ -86,9 +61,8 @@ def replay(
         elif line and (words := records.in_words(line)):
             show(words)
 
-    flags = dict(localizer=localizer, recognizer=recognizer, language=language, voice=voice, rate=rate)  # noqa: C408
     touches = [touch_of(text) for text in press or ()]
-    player = Replay(source, load_settings(settings_file, **flags), touches, flags, [tell], record_to=record)
+    player = Replay(source, overrides.settings(), touches, overrides.flags, [tell], record_to=record)
     if check and (touches or not player.is_capture):
         raise UsageError("--check needs a capture, and no --press. Make a capture with --record.")
     presses = Presses()
@@ -111,25 +85,12 @@ def replay(
 
 
 @app.command()
-def doctor(
-    camera: Camera = None,
-    localizer: options.Localizer = None,
-    recognizer: options.Recognizer = None,
-    language: options.Language = None,
-    voice: options.Voice = None,
-    settings_file: options.SettingsFile = None,
-) -> None:
+@options.overriding("camera", *options.ENGINES, "voice")
+def doctor(overrides: options.Overrides) -> None:
     """Check each part, and say what is wrong and how to mend it."""
     from assistreader.doctor import Examination
 
-    examination = Examination(
-        settings_file,
-        localizer=localizer,
-        recognizer=recognizer,
-        language=language,
-        voice=voice,
-        wearable=camera and {"camera": camera},
-    )
+    examination = Examination(overrides.file, **overrides.flags)
     for finding in examination.findings():
         show(str(finding))
     show(examination.verdict)

@@ -1,7 +1,6 @@
 """A video, a folder of frames or one picture, as frames in time."""
 
 import math
-import os
 import re
 from pathlib import Path
 
@@ -12,10 +11,6 @@ from assistreader.images import image_files, open_image
 from assistreader.reading import Image
 
 FOLDER_RATE = 10.0
-
-# We name the cause ourselves when a video or a camera does not open.
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-getattr(cv2.utils, "logging", cv2).setLogLevel(2)  # errors only; OpenCV 5 moved the function
 
 
 class Footage:

@@ -14,6 +14,7 @@ from assistreader.localize.engines import open_localizer
 from assistreader.photo import Photo
 from assistreader.reader import Reader
 from assistreader.reading import Image, Reading, Region
+from assistreader.runtime.process import set_up_heap
 from assistreader.settings import Settings
 
 
@@ -64,4 +65,5 @@ class Trial:
 
     @cached_property
     def _reader(self) -> Reader:
+        set_up_heap(self.settings)
         return Reader(self.settings, self._localizer)

@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 import cv2
 from threadpoolctl import threadpool_limits
 
+from assistreader.runtime.process import set_up_libraries
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -35,6 +37,7 @@ def in_parallel(
 def _start(task: Callable[[Any], Any]) -> None:
     global _task
     _task = task
+    set_up_libraries()
     cv2.setNumThreads(1)
     threadpool_limits(1)
 

@@ -1,12 +1,9 @@
 """Tesseract on straightened crops of one polarity, in this process: no label reaches a temporary file."""
 
-import ctypes
 import os
 import re
 import subprocess
 import threading
-
-os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its own threads collapse when the cores are busy
 
 import numpy as np
 import tesserocr
@@ -20,7 +17,6 @@ from assistreader.recognize.crops import dark_on_light, dots_joined, span, word_
 from assistreader.recognize.ink import by_colour_pair, redrawn
 
 BORDER = 10
-_M_ARENA_MAX = -8
 # Height in pixels, margins at the ends and the sides as shares of the line's height, and stretch.
 FRAMINGS = {
     View.QUICK: (42, 0.7, 0.2, 1.0),
@@ -33,7 +29,6 @@ FRAMINGS = {
 class TesseractRecognizer:
     def __init__(self, language: str = "eng") -> None:
         folder = _language_folder(language)
-        _share_one_heap()
         # A second engine would read two lines at once, but takes 12 MB that the smallest boards lack.
         self._engine = tesserocr.PyTessBaseAPI(
             folder, language, tesserocr.PSM.SINGLE_LINE, tesserocr.OEM.LSTM_ONLY
@@ -82,12 +77,6 @@ class TesseractRecognizer:
             for *_, left, _, width, _, percent, text in rows
             if text.strip()
         ]
-
-
-def _share_one_heap() -> None:
-    """Glibc gives each thread its own, so Tesseract could not reuse what the localizer freed: about 25 MB."""
-    if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
-        set_option(_M_ARENA_MAX, 1)
 
 
 def _certainty(percent: float) -> float:

@@ -1,10 +1,7 @@
-"""Running neural models. Import this before anything that loads onnxruntime."""
+"""The machine that the engines run on: its cores, its memory and its libraries."""
 
 import ctypes
 import os
-
-# It reports to Microsoft otherwise, and its API switch comes too late for the first event.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # Beyond four, more threads cost more than they gain on work this small.
 CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 4)

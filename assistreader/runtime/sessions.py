@@ -1,17 +1,17 @@
 """Finding and loading the PP-OCR models."""
 
-import functools
 import importlib.util
+import weakref
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from assistreader.errors import SetupError
 from assistreader.reading import Colour, Image
 from assistreader.runtime import CORES
+from assistreader.runtime.onnx import onnxruntime
 
 Levels = tuple[Colour, Colour]
 """The mean and spread of each colour plane that a network was trained on, from 0 to 1."""
@@ -33,9 +33,11 @@ def model_file(folder: Path | None, kind: Literal["det", "rec"]) -> Path:
     return files[0]
 
 
-@functools.cache
-def _share_memory() -> None:
-    """One pool of working memory for both networks, as they never run together."""
+def _new_pool() -> None:
+    """One pool of working memory for the networks loaded next, as they never run together.
+
+    The pool before it is freed with the last network that uses it.
+    """
     cpu = onnxruntime.OrtMemoryInfo(
         "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
     )
@@ -43,6 +45,9 @@ def _share_memory() -> None:
     onnxruntime.create_and_register_allocator(
         cpu, onnxruntime.OrtArenaCfg({"initial_chunk_size_bytes": 2**28})
     )
+
+
+_new_pool()
 
 
 class Model:
@@ -53,7 +58,6 @@ class Model:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = CORES
         options.log_severity_level = 3
-        _share_memory()
         options.add_session_config_entry("session.use_env_allocators", "1")
         options.enable_mem_pattern = False  # no two pictures have the same shape
         # Idle workers would otherwise spin, and take the cores from the next step and from the voice.
@@ -65,6 +69,7 @@ class Model:
         except Exception as error:  # onnxruntime's errors share no base class
             raise SetupError(f"The model {file} is damaged, or is not an ONNX model.") from error
         self._session._model_bytes = None  # a second copy of the weights, kept only for changing provider
+        weakref.finalize(self, _new_pool).atexit = False
         self.notes: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
         self._input = self._session.get_inputs()[0].name
 

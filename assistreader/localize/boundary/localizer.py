@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
 
 from assistreader.localize import Sketch
 from assistreader.localize.boundary import pictures
@@ -21,6 +20,7 @@ from assistreader.localize.boundary.patches import cut_patches
 from assistreader.localize.classic.angles import at_any_angle, mapped, rescaled, settled
 from assistreader.localize.classic.models import Arrays, load_arrays
 from assistreader.reading import Image, Region
+from assistreader.runtime.blas import one_blas_thread
 
 ACCEPTED = {"trees": 0.3, "svm": 0.5, "none": 0.0}
 _DRAWN = 24  # fragments whose patches are drawn
@@ -32,14 +32,9 @@ class BoundaryLocalizer:
     ) -> None:
         self.design = Design(assignment, born_digital)
         self.classifier = Classifier.from_arrays(model or load_arrays(MODEL))
-        self._libraries = ThreadpoolController()
 
+    @one_blas_thread()
     def locate(self, image: Image, sketch: Sketch | None = None) -> list[Region]:
-        # The matrices are small: BLAS's extra threads would only spin, and take a core from OpenCV.
-        with self._libraries.limit(limits=1, user_api="blas"):
-            return self._locate(image, sketch)
-
-    def _locate(self, image: Image, sketch: Sketch | None) -> list[Region]:
         small = normalised(image)
         regions = self._search(image, small, self.design, sketch)
         look = self.design.closer_look and closer_look(image.shape, small.shape, regions)

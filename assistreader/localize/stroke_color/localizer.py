@@ -1,7 +1,6 @@
 """The stages, in order."""
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from assistreader.localize import Sketch
 from assistreader.localize.classic.angles import at_any_angle, rescaled
@@ -19,6 +18,7 @@ from assistreader.localize.stroke_color.recovery import completed
 from assistreader.localize.stroke_color.widths import find_strokes
 from assistreader.reading import Image, Region
 from assistreader.runtime import release_free_memory
+from assistreader.runtime.blas import one_blas_thread
 
 MODEL = "stroke-color"
 MARGIN = 0.08  # around each word, of its characters' height: room for dots, accents and soft rims
@@ -29,13 +29,12 @@ class StrokeColorLocalizer:
         model = model or load_arrays(MODEL)
         self.characters = CharacterFilter(model)
         self.lines = Forest.from_arrays(model, "line")
-        self._libraries = ThreadpoolController()
 
+    @one_blas_thread()
     def locate(self, image: Image, sketch: Sketch | None = None) -> list[Region]:
         release_free_memory()  # decoding a large file leaves tens of megabytes that this would add to
         working = working_size(image)
-        with self._libraries.limit(limits=1, user_api="blas"):  # its idle threads would spin
-            regions = at_any_angle(working, self.locate_level, sketch)
+        regions = at_any_angle(working, self.locate_level, sketch)
         return rescaled(regions, image.shape[1] / working.shape[1], image.shape[0] / working.shape[0])
 
     def locate_level(self, image: Image, sketch: Sketch | None = None) -> list[Region]:

@@ -10,6 +10,7 @@ import platformdirs
 
 from assistreader.errors import SetupError, UsageError
 from assistreader.runtime import CORES
+from assistreader.runtime.onnx import onnxruntime
 from assistreader.speech.voices import Sound, trimmed, without_markup
 from assistreader.speech.voices.stretch import hastened
 
@@ -24,7 +25,6 @@ class PiperVoice:
 
     def __init__(self, voice: str) -> None:
         try:
-            import onnxruntime
             import piper
         except ImportError:
             raise SetupError(_NO_EXTRA) from None

@@ -15,6 +15,7 @@ from assistreader.devices.camera import Camera, open_camera
 from assistreader.errors import AssistReaderError, DeviceError
 from assistreader.reader import Reader
 from assistreader.reading import Image
+from assistreader.runtime.process import set_up_heap, set_up_libraries
 from assistreader.settings import Settings
 from assistreader.wearable.events import ReadFrame
 from assistreader.wearable.privacy import keep_private
@@ -26,6 +27,7 @@ AWAKE_SECONDS = 30.0  # the camera's, after a request
 class Worker:
     def __init__(self, service: Connection, settings: Settings, keep_frames: bool) -> None:
         self._service, self._settings, self._keep_frames = service, settings, keep_frames
+        set_up_heap(settings)
         self._reader = Reader(settings)
         self._camera: Camera | None = None
         self._broken = False
@@ -75,6 +77,7 @@ class Worker:
 
 def main() -> None:
     keep_private()
+    set_up_libraries()
     os.nice(5)  # speech must not stutter while every core reads
     with Connection(int(sys.argv[1])) as service, contextlib.suppress(EOFError, ConnectionError):
         try:
