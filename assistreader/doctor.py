@@ -20,13 +20,15 @@ from assistreader.devices.camera import open_camera
 from assistreader.devices.camera_faults import SILENT, TIMEOUT
 from assistreader.devices.sound import play
 from assistreader.errors import AssistReaderError, DeviceError, SetupError, UsageError
-from assistreader.languages.catalogue import message
+from assistreader.languages.catalogue import counted, deferred, message
 from assistreader.reader import Reader
-from assistreader.reading import Advice, Image, Reading
+from assistreader.reading import Advice, Image
 from assistreader.settings import Settings, load_settings
 from assistreader.speech.earcons import Earcon, sound_of
 from assistreader.speech.voice import open_voice
 from assistreader.wearable.service.memory import state_folder
+
+_VOICE = deferred("Voice")
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ class Finding:
     fault: bool = False
 
     def __str__(self) -> str:
-        return f"{self.part}: {'problem' if self.fault else 'fine'}. {self.text}".strip()
+        form = deferred("{part}: problem. {details}") if self.fault else deferred("{part}: fine. {details}")
+        return message(form, part=message(self.part), details=self.text).strip()
 
 
 class Examination:
@@ -47,15 +50,15 @@ class Examination:
 
     def findings(self) -> Iterator[Finding]:
         checks: dict[str, Callable[[], str]] = {
-            "Settings": self._check_settings,
-            "Service": _check_service,
-            "Voice": self._check_voice,
-            "Speaker": self._check_speaker,
-            "Reader": self._check_reader,
-            "Camera": self._check_camera,
-            "Button": self._check_buttons,
-            "Disk": _check_disk,
-            "Power": _check_power,
+            deferred("Settings"): self._check_settings,
+            deferred("Service"): _check_service,
+            _VOICE: self._check_voice,
+            deferred("Speaker"): self._check_speaker,
+            deferred("Reader"): self._check_reader,
+            deferred("Camera"): self._check_camera,
+            deferred("Button"): self._check_buttons,
+            deferred("Disk"): _check_disk,
+            deferred("Power"): _check_power,
         }
         for part, check in checks.items():
             try:
@@ -67,12 +70,12 @@ class Examination:
 
     @property
     def verdict(self) -> str:
-        parts = ", ".join(fault.part.lower() for fault in self.faults)
-        return f"To mend: {parts}." if parts else "Every part works."
+        parts = ", ".join(message(fault.part).lower() for fault in self.faults)
+        return message("To mend: {parts}.", parts=parts) if parts else message("Every part works.")
 
     def speak(self) -> None:
         """Where it can: a broken voice or speaker is already among the faults."""
-        voiceless = any(fault.part == "Voice" for fault in self.faults)
+        voiceless = any(fault.part == _VOICE for fault in self.faults)
         with contextlib.suppress(AssistReaderError):
             voice = open_voice(Settings() if voiceless else self._settings)
             texts = [str(fault) for fault in self.faults] or [self.verdict]
@@ -82,26 +85,32 @@ class Examination:
         try:
             self._settings = load_settings(self._file, **self._flags)
         except UsageError as error:
-            raise UsageError(f"{error} The other checks use the standard settings.") from None
+            raise UsageError(
+                message("{cause} The other checks use the standard settings.", cause=error)
+            ) from None
         return ""
 
     def _check_voice(self) -> str:
-        if not open_voice(self._settings).render("Ready.", self._settings.rate).samples.any():
-            raise SetupError("The voice makes no sound. Install it again.")
+        if not open_voice(self._settings).render(message("Ready."), self._settings.rate).samples.any():
+            raise SetupError(message("The voice makes no sound. Install it again."))
         return ""
 
     def _check_speaker(self) -> str:
         play([sound_of(Earcon.READY)], self._settings)
-        return "If you heard no tones, check the volume and the headset."
+        return message("If you heard no tones, check the volume and the headset.")
 
     def _check_reader(self) -> str:
         card = np.full((480, 640, 3), 235, np.uint8)
         cv2.putText(card, "READER 2468", (70, 260), cv2.FONT_HERSHEY_DUPLEX, 2, (20, 20, 20), 4, cv2.LINE_AA)
-        *_, reading = Reader(self._settings).read(card)
-        assert isinstance(reading, Reading)
+        with Reader(self._settings) as reader:
+            reading = reader.read_all(card)
         if not any("2468" in line.text for line in reading.lines):
-            raise SetupError("It misread a test card. Install it again.")
-        return f"A test card took {reading.ms:.0f} milliseconds."
+            raise SetupError(message("It misread a test card. Install it again."))
+        return counted(
+            "A test card took {count} millisecond.",
+            "A test card took {count} milliseconds.",
+            round(reading.ms),
+        )
 
     def _check_camera(self) -> str:
         outcome: queue.SimpleQueue[Image | DeviceError] = queue.SimpleQueue()
@@ -122,8 +131,8 @@ class Examination:
         if isinstance(frame, DeviceError):
             raise frame
         if aim.advise(frame, ()) == Advice.DARK:
-            raise DeviceError("Its picture is dark. Uncover the lens, or turn on a light.")
-        return f"{frame.shape[1]} by {frame.shape[0]} pixels."
+            raise DeviceError(message("Its picture is dark. Uncover the lens, or turn on a light."))
+        return message("{width} by {height} pixels.", width=frame.shape[1], height=frame.shape[0])
 
     def _check_buttons(self) -> str:
         wearable = self._settings.wearable
@@ -132,30 +141,36 @@ class Examination:
             with buttons.open_pin("Button", wearable.button_pin) as button:
                 if button.is_pressed:
                     raise DeviceError(
-                        f"Pin {wearable.button_pin} reads as pressed. Check the switch and its wires."
+                        message(
+                            "Pin {pin} reads as pressed. Check the switch and its wires.",
+                            pin=wearable.button_pin,
+                        )
                     )
-            found.append(f"Pin {wearable.button_pin} is ready.")
+            found.append(message("Pin {pin} is ready.", pin=wearable.button_pin))
         if wearable.light_pin is not None:
             buttons.open_pin("LED", wearable.light_pin).close()
-            found.append(f"The light's pin, {wearable.light_pin}, is ready.")
+            found.append(message("The light's pin, {pin}, is ready.", pin=wearable.light_pin))
         if wearable.clicker:
             with contextlib.closing(
                 buttons.Clicker(wearable.clicker, lambda _: None, lambda _: None)
             ) as clicker:
                 if not clicker.connected:
                     raise DeviceError(
-                        f"No clicker is called {wearable.clicker}. Press it to wake it, or pair it."
+                        message(
+                            "No clicker is called {name}. Press it to wake it, or pair it.",
+                            name=wearable.clicker,
+                        )
                     )
-            found.append("The clicker is connected.")
-        return " ".join(found) or "There are no pins and no clicker, so the keyboard is the button."
+            found.append(message("The clicker is connected."))
+        return " ".join(found) or message("There are no pins and no clicker, so the keyboard is the button.")
 
 
 def _check_service() -> str:
     if shutil.which("systemctl"):
         asked = subprocess.run(["systemctl", "is-active", "assistreader"], capture_output=True, check=False)
         if asked.returncode == 0:
-            return "It is running, so it may hold the camera and the button. Stop it to check those."
-    return "It is not running, so the devices are free."
+            return message("It is running, so it may hold the camera and the button. Stop it to check those.")
+    return message("It is not running, so the devices are free.")
 
 
 def _check_disk() -> str:
@@ -166,9 +181,17 @@ def _check_disk() -> str:
             file.write(bytes(4096))
     except OSError as error:
         raise DeviceError(
-            f"Choices cannot be saved in {folder}: {error.strerror}. Free some space, or make it writable."
+            message(
+                "Choices cannot be saved in {folder}: {cause}. Free some space, or make it writable.",
+                folder=folder,
+                cause=error.strerror,
+            )
         ) from None
-    return f"{shutil.disk_usage(folder).free // 1_000_000} megabytes are free."
+    return counted(
+        "{count} megabyte is free.",
+        "{count} megabytes are free.",
+        shutil.disk_usage(folder).free // 1_000_000,
+    )
 
 
 def _check_power() -> str:

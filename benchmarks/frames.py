@@ -34,6 +34,8 @@ AIM_SECONDS = 3
 class Shaken:
     """Footage of a photo in a trembling hand: each frame is smeared along the way that the hand moved."""
 
+    file = None
+
     def __init__(self, photo: Image, seed: int) -> None:
         self._photo, self._seed = photo, seed
         luck = np.random.default_rng(seed)
@@ -69,7 +71,7 @@ def readings_of_a_press(footage: Shaken, reader: Reader) -> tuple[Reading, Readi
             clock.book(now + 1, events.Spoken(happened.utterance))
 
     dialogue = Dialogue(WearableSettings(aim_seconds=AIM_SECONDS), events.Choices(180, 80, 0))
-    camera = FootageFrameReader(footage, reader, clock, keep_frames=False)
+    camera = FootageFrameReader(footage, reader, clock)
     serve(dialogue, clock, camera.do, lambda _: None, lambda _: None, [witness])
     return readings[0], dialogue.readings[0] if dialogue.readings else Reading(readings[0].size)
 

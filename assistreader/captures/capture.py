@@ -1,5 +1,6 @@
 """Reads a capture. The format is described in docs/captures.md."""
 
+import codecs
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
@@ -11,6 +12,7 @@ from pydantic import Field, TypeAdapter
 
 from assistreader.captures.records import Record
 from assistreader.errors import AssistReaderError
+from assistreader.languages.catalogue import message
 from assistreader.settings import Settings
 from assistreader.wearable import events
 from assistreader.wearable.events import Choices, Event
@@ -30,10 +32,17 @@ class CaptureError(AssistReaderError, ValueError):
     """A capture is damaged, or from a later release."""
 
 
+@dataclass(frozen=True)
+class RecordedFrame:
+    file: Path
+    crc32: int | None = None
+    as_file: bool = False  # as in `KeptFrame`
+
+
 @dataclass
 class RecordedRequest:
     began: float
-    frames: list[Path] = field(default_factory=list)
+    frames: list[RecordedFrame] = field(default_factory=list)
     named: float | None = None
     ended: float | None = None  # read, failed or abandoned
     failure: str | None = None
@@ -79,33 +88,55 @@ def run_folders(capture: Path) -> list[Path]:
 def read_runs(capture: Path, settings: Settings, flags: dict[str, Any]) -> Iterator[Run]:
     """Each run's settings are as recorded, but for the `flags` that are not None. Raises `CaptureError`."""
     for folder in run_folders(capture):
-        try:
-            content = (folder / EVENTS).read_text("utf-8-sig", errors="replace")
-        except OSError as error:
-            raise CaptureError(f"{folder / EVENTS} cannot be opened: {error.strerror}.") from None
-        run = None
-        # A power cut can leave half a line at the end, or zeros in place of the last lines.
-        lines = content.partition("\0")[0].split("\n")
-        for number, line in enumerate(lines, 1):
+        file, run = folder / EVENTS, None
+        for number, line in enumerate(_lines(file), 1):
             try:
                 if line.strip() and run:
-                    _add(run, json.loads(line), folder)
+                    _add(run, json.loads(line.decode()), folder)
                 elif line.strip():
-                    run = Run(_settings(json.loads(line), settings, flags))
+                    run = Run(_settings(json.loads(line.decode()), settings, flags))
             except CaptureError:
                 raise
-            except (ValueError, LookupError, TypeError):
-                if number < len(lines):
-                    raise CaptureError(f"Line {number} of {folder / EVENTS} is damaged.") from None
+            except (ValueError, LookupError, TypeError, RecursionError):
+                raise CaptureError(
+                    message("Line {number} of {file} is damaged.", number=number, file=file)
+                ) from None
         if run:
             yield run
+
+
+def _lines(file: Path) -> list[bytes]:
+    """Less what a power cut leaves at the end: half a line, or zeros in place of the last lines."""
+    try:
+        content = file.read_bytes().removeprefix(codecs.BOM_UTF8)
+    except OSError as error:
+        raise CaptureError(
+            message("{file} cannot be opened: {cause}.", file=file, cause=error.strerror)
+        ) from None
+    zeros = content.find(b"\0", len(content.rstrip(b"\0\r\n")))
+    *lines, last = (content if zeros < 0 else content[:zeros]).split(b"\n")
+    return lines if _is_torn(last) else [*lines, last]
+
+
+def _is_torn(line: bytes) -> bool:
+    """Zeros with more after them are damage, not a tear: they may have swallowed any number of lines."""
+    try:
+        json.loads(line.decode())
+    except (ValueError, RecursionError):
+        return b"\0" not in line
+    return False
 
 
 def _settings(head: Record, settings: Settings, flags: dict[str, Any]) -> Settings:
     if head["format"] != FORMAT:
         raise ValueError
     if head["version"] > VERSION:
-        raise CaptureError(f"The capture has version {head['version']}. Update assistreader to replay it.")
+        raise CaptureError(
+            message(
+                "The capture has version {version}. Update assistreader to replay it.",
+                version=head["version"],
+            )
+        )
     values = settings.model_dump() | {name: head[name] for name in (*_ENGINES, "rate")}
     values["wearable"] |= {name: head[name] for name in (*_TIMINGS, "volume", "mounting")}
     return Settings.model_validate(
@@ -130,7 +161,10 @@ def _add(run: Run, record: Record, folder: Path) -> None:
         case "rest":
             _abandon(run, now)
         case "frame":
-            run.requests[record["look"]].frames.append(folder / Path(record["file"]).name)
+            frame = RecordedFrame(
+                folder / Path(record["file"]).name, record.get("crc32"), bool(record.get("as_file"))
+            )
+            run.requests[record["look"]].frames.append(frame)
         case "named":
             run.requests[record["look"]].named = now
         case "read" | "failed":

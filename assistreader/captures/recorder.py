@@ -5,12 +5,14 @@ import os
 import queue
 import shutil
 import threading
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
 from assistreader.captures.capture import EVENTS, header, run_folders
 from assistreader.captures.records import Record, record_of
+from assistreader.languages.catalogue import message
 from assistreader.settings import Settings
 from assistreader.wearable.events import Action, Choices, Event, KeptFrame, Notice
 from assistreader.wearable.privacy import log
@@ -52,15 +54,16 @@ class Recorder:
             self._frames += 1
             self._queued += len(happened.jpeg)
             if self._queued - self._written > BACKLOG_BYTES:
-                self._stop("The disk is too slow.")
+                self._stop(message("The disk is too slow."))
                 return
-            name = f"{self._frames:06}.jpg"
-            self._lines.put(
-                (
-                    {"t": round(now, 6), "event": "frame", "look": happened.request, "file": name},
-                    happened.jpeg,
-                )
-            )
+            line = {
+                "t": round(now, 6),
+                "event": "frame",
+                "look": happened.request,
+                "file": f"{self._frames:06}.jpg",
+                "crc32": zlib.crc32(happened.jpeg),
+            }
+            self._lines.put((line | ({"as_file": True} if happened.as_file else {}), happened.jpeg))
         elif record := record_of(now, happened):
             self._lines.put((record, b""))
 
@@ -75,7 +78,7 @@ class Recorder:
         except _StopError as error:
             self._stop(str(error))
         except OSError as error:
-            self._stop(f"The disk says: {error.strerror}.")
+            self._stop(message("The disk says: {cause}.", cause=error.strerror))
 
     def _write_run(self) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -105,12 +108,12 @@ class Recorder:
     def _claim(self, size: int) -> None:
         self._room -= size
         if self._room <= 0:
-            raise _StopError("Its folder has reached its size limit.")
+            raise _StopError(message("Its folder has reached its size limit."))
         if shutil.disk_usage(self._folder).free < SPARE_BYTES + size:
-            raise _StopError("The disk is full.")
+            raise _StopError(message("The disk is full."))
 
     def _stop(self, cause: str) -> None:
-        self.trouble = f"Recording has stopped. {cause}"
+        self.trouble = message("Recording has stopped. {cause}", cause=cause)
         log.warning(self.trouble)
         self._post(Notice(self.trouble))
 

@@ -2,9 +2,20 @@
 
 from typing import Any
 
+from assistreader.languages.catalogue import deferred, message
 from assistreader.wearable import events
 
 Record = dict[str, Any]
+
+_LINES = {
+    "down": deferred("{t:.2f} s, button down"),
+    "up": deferred("{t:.2f} s, button up"),
+    "say": deferred("{t:.2f} s, says: {text}"),
+    "earcon": deferred("{t:.2f} s, tone: {earcon}"),
+    "light-on": deferred("{t:.2f} s, light on"),
+    "light-off": deferred("{t:.2f} s, light off"),
+    "power-off": deferred("{t:.2f} s, powers off"),
+}
 
 
 def record_of(now: float, happened: events.Event | events.Action) -> Record | None:
@@ -54,12 +65,7 @@ def _fields(happened: events.Event | events.Action) -> Record | None:
 
 def in_words(record: Record) -> str | None:
     """A line for a person to follow, where the record is something that they did or heard."""
-    words = {
-        "down": "button down",
-        "up": "button up",
-        "say": f"says: {record.get('text')}",
-        "earcon": f"tone: {record.get('earcon')}",
-        "light": "light on" if record.get("on") else "light off",
-        "power-off": "powers off",
-    }.get(record["event"])
-    return words and f"{record['t']:.2f} s, {words}"
+    event = record["event"]
+    if event == "light":
+        event = "light-on" if record["on"] else "light-off"
+    return message(_LINES[event], **record) if event in _LINES else None

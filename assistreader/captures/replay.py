@@ -4,13 +4,13 @@ import contextlib
 import difflib
 import functools
 import math
-import wave
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from assistreader.captures.capture import CaptureError, Run, read_runs, run_folders
+from assistreader.captures.frames import fault_of
 from assistreader.captures.presses import Presses
 from assistreader.captures.recorder import Recorder
 from assistreader.captures.track import Listener, Track
@@ -21,14 +21,16 @@ from assistreader.captures.virtual import (
     VirtualSpeechOutput,
 )
 from assistreader.devices.footage import Footage
-from assistreader.devices.sound import RATE, Samples, open_wav, silence
+from assistreader.devices.sound import Samples, WavFile, silence
 from assistreader.errors import DeviceError, UsageError
+from assistreader.languages.catalogue import message
 from assistreader.reader import Reader
 from assistreader.runtime.process import set_up_heap
 from assistreader.settings import Settings
 from assistreader.speech.voice import open_voice
 from assistreader.wearable.dialogue.machine import Dialogue
 from assistreader.wearable.events import Action, BoardAction, Down, Event, Notice, Quit, ReportStatus, Say, Up
+from assistreader.wearable.service import frame_reading
 from assistreader.wearable.service.loop import Witness, serve
 from assistreader.wearable.service.memory import set_choices
 
@@ -48,7 +50,10 @@ def touch_of(text: str) -> Touch:
         if 0 <= touch[0] <= LATEST_PRESS and 0 < touch[1] <= 60:
             return touch
     raise UsageError(
-        f"A press cannot be {text!r}. Give its time in seconds, such as 2.5, or 2.5:1 to hold it for 1."
+        message(
+            "A press cannot be {text!r}. Give its time in seconds, such as 2.5, or 2.5:1 to hold it for 1.",
+            text=text,
+        )
     )
 
 
@@ -83,15 +88,21 @@ class Replay:
         if not self.is_capture:
             footage = Footage(self.source)
             clock = Timetable(self._presses())
-            keep_frames = self.keep_frames or bool(self.record_to)
+            keeping = (
+                frame_reading.recorded
+                if self.record_to
+                else frame_reading.shown
+                if self.keep_frames
+                else None
+            )
             self._serve(
                 self.settings,
                 clock,
-                FootageFrameReader(footage, self._reader(self.settings), clock, keep_frames),
+                FootageFrameReader(footage, self._reader(self.settings), clock, keeping),
             )
             return []
         if self.record_to:
-            raise UsageError(f"{self.source} is already a capture. Copy it instead.")
+            raise UsageError(message("{source} is already a capture. Copy it instead.", source=self.source))
         difference = []
         runs = 0
         for runs, run in enumerate(read_runs(self.source, self.settings, self.flags), 1):
@@ -100,8 +111,14 @@ class Replay:
             said = self._serve(run.settings, clock, camera, None if self.touches else run)
             difference += _difference(run, said, runs)
         if not runs:
-            raise CaptureError(f"The capture {self.source} is empty or damaged.")
+            raise CaptureError(message("The capture {source} is empty or damaged.", source=self.source))
         return difference
+
+    def frame_faults(self) -> list[str]:
+        """Of every frame in the capture, as the speech need not depend on them all."""
+        runs = read_runs(self.source, self.settings, self.flags)
+        frames = (frame for run in runs for request in run.requests.values() for frame in request.frames)
+        return [fault for frame in frames if (fault := fault_of(frame))]
 
     def _presses(self) -> Iterator[tuple[float, Event]]:
         for moment, length in sorted(self.touches):
@@ -129,7 +146,7 @@ class Replay:
 
         def board(action: BoardAction) -> None:
             if isinstance(action, ReportStatus) and not run:  # a capture holds its own answer
-                clock.book(clock.now, Notice("This is a replay."))
+                clock.book(clock.now, Notice(message("This is a replay.")))
 
         track = Track([listen])
         speech = VirtualSpeechOutput(open_voice(settings), clock, track, run.speech.values() if run else ())
@@ -161,13 +178,14 @@ def _open_reader(settings: Settings) -> Reader:
 def wav_listener(path: Path) -> Iterator[Listener]:
     skipped = 0.0
 
-    def write(wav: wave.Wave_write, began: float, samples: Samples) -> None:
+    def write(wav: WavFile, began: float, samples: Samples) -> None:
         nonlocal skipped
-        pause = max(began - skipped - wav.tell() / RATE, 0)
+        pause = max(began - skipped - wav.seconds, 0)
         skipped += max(pause - LONGEST_SILENCE, 0)
-        wav.writeframes(silence(min(pause, LONGEST_SILENCE)).tobytes() + samples.tobytes())
+        wav.write(silence(min(pause, LONGEST_SILENCE)))
+        wav.write(samples)
 
-    with open_wav(path) as wav:
+    with contextlib.closing(WavFile(path)) as wav:
         yield functools.partial(write, wav)
 
 
@@ -179,6 +197,12 @@ def _difference(run: Run, said: list[tuple[float, str]], number: int) -> list[st
     lines = []
     for change, start, end, new_start, new_end in matcher.get_opcodes():
         if change != "equal":
-            lines += [f"Run {number}, {t:.2f} s, recorded: {text}" for t, text in recorded[start:end]]
-            lines += [f"Run {number}, {t:.2f} s, now: {text}" for t, text in said[new_start:new_end]]
+            lines += [
+                message("Run {run}, {seconds:.2f} s, recorded: {text}", run=number, seconds=t, text=text)
+                for t, text in recorded[start:end]
+            ]
+            lines += [
+                message("Run {run}, {seconds:.2f} s, now: {text}", run=number, seconds=t, text=text)
+                for t, text in said[new_start:new_end]
+            ]
     return lines

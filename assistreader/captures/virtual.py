@@ -6,12 +6,13 @@ import operator
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from assistreader.captures.capture import CaptureError, RecordedRequest, RecordedSpeech
+from assistreader.captures.capture import RecordedRequest, RecordedSpeech
+from assistreader.captures.frames import jpeg_of
 from assistreader.captures.track import Track
 from assistreader.devices.footage import Footage
 from assistreader.devices.sound import samples_of
+from assistreader.photo import Picture
 from assistreader.reader import Reader
-from assistreader.reading import Image
 from assistreader.speech.earcons import sound_of
 from assistreader.speech.voices import Voice
 from assistreader.wearable.events import (
@@ -30,6 +31,7 @@ from assistreader.wearable.events import (
     Spoken,
 )
 from assistreader.wearable.service import frame_reading
+from assistreader.wearable.service.speech_output import render_or_excuse
 
 NAMING_SECONDS = 0.1
 READING_SECONDS = 0.25
@@ -64,8 +66,10 @@ class Timetable:
 
 
 class FootageFrameReader:
-    def __init__(self, footage: Footage, reader: Reader, clock: Timetable, keep_frames: bool) -> None:
-        self._footage, self._reader, self._clock, self._keep_frames = footage, reader, clock, keep_frames
+    def __init__(
+        self, footage: Footage, reader: Reader, clock: Timetable, keeping: frame_reading.Keeping | None = None
+    ) -> None:
+        self._footage, self._reader, self._clock, self._keeping = footage, reader, clock, keeping
         self._moment = 0.0
 
     def do(self, order: ReadFrame | AbandonRead) -> None:
@@ -73,17 +77,19 @@ class FootageFrameReader:
         if isinstance(order, AbandonRead):
             return
         self._moment = self._clock.now
-        frames = frame_reading.frames_of(order, self._capture)
-        if self._keep_frames:
-            frames = frame_reading.kept(order, frames, lambda kept: self._clock.book(self._moment, kept))
+        taken = frame_reading.frames_of(order, self._capture)
+        frames = self._keeping(order, taken, self._keep) if self._keeping else taken
         for event in frame_reading.read_frames(self._reader, order, frames):
             self._moment += NAMING_SECONDS if isinstance(event, Named) else READING_SECONDS - NAMING_SECONDS
             self._clock.book(round(self._moment, 6), event)
 
-    def _capture(self) -> tuple[float, Image]:
+    def _keep(self, frame: KeptFrame) -> None:
+        self._clock.book(self._moment, frame)
+
+    def _capture(self) -> frame_reading.Frame:
         moment, frame = self._footage.frame_from(self._moment)
         self._moment = moment + 0.001
-        return moment, frame
+        return frame_reading.Frame(moment, frame, self._footage.file)
 
 
 class CaptureFrameReader:
@@ -120,13 +126,11 @@ class CaptureFrameReader:
         frames = self._with_frames[index].frames if self._with_frames else []
         return RecordedRequest(now, frames, round(now + NAMING_SECONDS, 6), round(now + READING_SECONDS, 6))
 
-    def _frames(self, order: ReadFrame, request: RecordedRequest) -> Iterator[Image]:
-        for file in request.frames:
-            jpeg = file.read_bytes() if file.is_file() else b""
-            if not jpeg or (frame := frame_reading.decoded(jpeg)) is None:
-                raise CaptureError(f"The capture's frame {file.name} is missing or damaged.")
-            self._clock.book(self._clock.now, KeptFrame(order.request, jpeg))
-            yield frame
+    def _frames(self, order: ReadFrame, request: RecordedRequest) -> Iterator[Picture]:
+        for frame in request.frames:
+            jpeg = jpeg_of(frame)
+            self._clock.book(self._clock.now, KeptFrame(order.request, jpeg, frame.as_file))
+            yield jpeg if frame.as_file else frame_reading.decoded(jpeg)
 
 
 class VirtualSpeechOutput:
@@ -147,8 +151,9 @@ class VirtualSpeechOutput:
             case Cue(earcon, volume):
                 self._track.add(now, samples_of(sound_of(earcon), volume))
             case Say(utterance, text, rate, volume):
-                ended = self._track.add(now, samples_of(self._voice.render(text, rate), volume))
+                sound, faithful = render_or_excuse(self._voice.render, text, rate)
+                ended = self._track.add(now, samples_of(sound, volume))
                 if said := self._recorded.get((round(now, 6), text)):
-                    self._clock.book(said.ended or now + 1e6, Spoken(utterance, said.heard))
+                    self._clock.book(said.ended or now + 1e6, Spoken(utterance, said.heard and faithful))
                 else:
-                    self._clock.book(round(ended, 6), Spoken(utterance))
+                    self._clock.book(round(ended, 6), Spoken(utterance, faithful))

@@ -1,10 +1,10 @@
 """Going through image files for `read`, `locate` and `demo`. One that fails does not stop the rest."""
 
+import functools
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeVar
 
 from assistreader import geometry
 from assistreader.cli.drawing import Drawings
@@ -13,17 +13,18 @@ from assistreader.cli.records import reading_record, regions_record
 from assistreader.devices.sound import play, write_wav
 from assistreader.errors import DeviceError, ImageError
 from assistreader.images import image_files
+from assistreader.languages.catalogue import counted, message
 from assistreader.localize import locate_in
 from assistreader.localize.engines import open_localizer
 from assistreader.photo import Photo
 from assistreader.reader import Reader
-from assistreader.reading import Advice, Reading, Summary
+from assistreader.reading import Advice, Reading, Region, Summary
 from assistreader.runtime.process import set_up_heap
 from assistreader.settings import Settings
 from assistreader.speech import script
 from assistreader.speech.voice import open_voice
-
-Result = TypeVar("Result")
+from assistreader.speech.voices import Sound
+from assistreader.wearable.privacy import cause_of
 
 
 class _Batch:
@@ -32,18 +33,31 @@ class _Batch:
         self.status = 0
         self._as_json = as_json
         if not self.files:
-            raise ImageError(f"There are no pictures in {', '.join(map(str, paths))}.")
+            raise ImageError(message("There are no pictures in {paths}.", paths=", ".join(map(str, paths))))
 
-    def each(self, work: Callable[[Path], Iterable[Result]], doing: str) -> Iterator[Result]:
+    def run(self, work: Callable[[Path], None], doing: str) -> None:
         for file in progress(self.files, len(self.files), doing):
             try:
+                work(file)
+            except Exception as error:
+                self._fail(file, error)
+
+    def sounds(self, work: Callable[[Path], Iterable[Sound]], say: Callable[[str], Sound]) -> Iterator[Sound]:
+        """A failure is said too, or the listener would take the next label for this one."""
+        for file in progress(self.files, len(self.files), message("Reading")):
+            try:
                 yield from work(file)
-            except ImageError as error:
-                self.status = error.exit_status
-                if self._as_json:
-                    show_json({"source": str(file), "error": str(error)})
-                else:
-                    complain(f"{file}: {error}")
+            except Exception as error:
+                yield say(self._fail(file, error))
+
+    def _fail(self, file: Path, error: Exception) -> str:
+        cause = cause_of(error)
+        self.status = ImageError.exit_status
+        if self._as_json:
+            show_json({"source": str(file), "error": cause})
+        else:
+            complain(f"{file}: {cause}")
+        return cause
 
 
 def read(
@@ -61,21 +75,37 @@ def read(
     reader = Reader(settings)
 
     def report(file: Path, reading: Reading) -> None:
+        if drawings:  # first, so that a file never has both a record and an error
+            drawings.of(file).reading(reading)
         if as_json:
             show_json(reading_record(file, reading))
         else:
             _show_reading(file, reading)
-        if drawings:
-            drawings.of(file).reading(reading)
 
     if not (speak or wav):
-        for file, reading in batch.each(lambda file: [(file, reader.read_all(file))], "Reading"):
-            report(file, reading)
+        batch.run(lambda file: report(file, reader.read_all(file)), message("Reading"))
         return batch.status
 
-    voice = open_voice(settings)
-    phrases = batch.each(lambda file: _phrases(reader, file, report), "Reading")
-    sounds = (voice.render(words, settings.rate) for words in phrases)
+    say = functools.partial(open_voice(settings).render, rate=settings.rate)
+
+    def spoken(file: Path) -> Iterator[Sound]:
+        """The name at once; the rest is read while the name is being said."""
+        steps = reader.read(file)
+        summary = next(steps)
+        assert isinstance(summary, Summary)
+        with ThreadPoolExecutor(1) as background:
+            rest = background.submit(next, steps)
+            if summary.phrases:
+                yield say(script.name_item(summary).words)
+            reading = rest.result()
+        assert isinstance(reading, Reading)
+        if not as_json:
+            report(file, reading)
+        yield from map(say, _words(reading)[bool(summary.phrases) :])
+        if as_json:  # only now is it known whether its one line is a record or an error
+            report(file, reading)
+
+    sounds = batch.sounds(spoken, say)
     if wav and speak:
         kept = list(sounds)
         write_wav(kept, wav)
@@ -87,34 +117,25 @@ def read(
     return batch.status
 
 
-def _phrases(reader: Reader, file: Path, report: Callable[[Path, Reading], None]) -> Iterator[str]:
-    """The name at once; the rest is read while the name is being said."""
-    steps = reader.read(file)
-    summary = next(steps)
-    assert isinstance(summary, Summary)
-    with ThreadPoolExecutor(1) as background:
-        rest = background.submit(next, steps)
-        if summary.phrases:
-            yield script.name_item(summary).words
-        reading = rest.result()
-    assert isinstance(reading, Reading)
-    report(file, reading)
-    yield from _words(reading)[bool(summary.phrases) :]
-
-
 def _words(reading: Reading) -> list[str]:
     words = [item.words for section in script.sections(reading) for item in section.items]
     return words or [script.advice_words(reading.advice or Advice.NO_TEXT)]
 
 
 def _show_reading(file: Path, reading: Reading) -> None:
-    show(f"{file}: {reading.summary.text or ('No name found.' if reading.lines else 'No text found.')}")
+    unnamed = message("No name found.") if reading.lines else message("No text found.")
+    show(f"{file}: {reading.summary.text or unnamed}")
     for line in reading.lines:
-        show(line.text if line.sure else f"{'Cut off' if line.edge else 'Not sure'}: {line.text}")
+        if line.sure:
+            show(line.text)
+        elif line.edge:
+            show(message("Cut off: {text}", text=line.text))
+        else:
+            show(message("Not sure: {text}", text=line.text))
     for code in reading.barcodes:
-        show(f"Barcode, {code.format}: {code.text}")
+        show(message("Barcode, {format}: {text}", format=code.format, text=code.text))
     if reading.advice:
-        show(f"Hint: {script.advice_words(reading.advice)}")
+        show(message("Hint: {advice}", advice=script.advice_words(reading.advice)))
 
 
 def demonstrate(label: Path, settings: Settings, wav: Path | None) -> None:
@@ -130,7 +151,7 @@ def demonstrate(label: Path, settings: Settings, wav: Path | None) -> None:
             complain(str(error))
     wav = wav or Path("demo.wav")
     write_wav((voice.render(phrase, settings.rate) for phrase in words), wav)
-    show(f"The speech is in {wav}.")
+    show(message("The speech is in {file}.", file=wav))
     return None
 
 
@@ -139,25 +160,33 @@ def locate(paths: Sequence[Path], settings: Settings, *, as_json: bool, draw: Pa
     drawings = draw and Drawings(draw)
     localizer = open_localizer(settings)
 
-    def find(file: Path) -> Iterator[None]:
+    def find(file: Path) -> None:
         start = time.perf_counter()
         photo = Photo(file)
         drawing = drawings and drawings.of(file)
         regions = locate_in(photo, localizer, drawing.stage if drawing else None)
-        if as_json:
-            show_json(regions_record(file, photo.size, regions, (time.perf_counter() - start) * 1000))
-        else:
-            show(f"{file}: {len(regions)} {'line' if len(regions) == 1 else 'lines'} of text")
-            for region in regions:
-                show(
-                    "left {:.0f}, top {:.0f}, right {:.0f}, bottom {:.0f}".format(
-                        *geometry.bounds(region.polygon)
-                    )
-                )
+        ms = (time.perf_counter() - start) * 1000
         if drawing:
             drawing.regions(regions)
-        yield
+        if as_json:
+            show_json(regions_record(file, photo.size, regions, ms))
+        else:
+            _show_regions(file, regions)
 
-    for _ in batch.each(find, "Locating"):
-        pass
+    batch.run(find, message("Locating"))
     return batch.status
+
+
+def _show_regions(file: Path, regions: Sequence[Region]) -> None:
+    show(counted("{file}: {count} line of text", "{file}: {count} lines of text", len(regions), file=file))
+    for region in regions:
+        left, top, right, bottom = (round(edge) for edge in geometry.bounds(region.polygon))
+        show(
+            message(
+                "left {left}, top {top}, right {right}, bottom {bottom}",
+                left=left,
+                top=top,
+                right=right,
+                bottom=bottom,
+            )
+        )

@@ -11,6 +11,7 @@ import numpy as np
 
 from assistreader.errors import AssistReaderError
 from assistreader.images import decode
+from assistreader.languages.catalogue import message
 from assistreader.reading import Image, Polygon, Reading, Region
 
 # Blue, orange and yellow stay apart for colour-blind eyes.
@@ -52,7 +53,9 @@ class Drawing:
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(cv2.imencode(".png", picture)[1].tobytes())
         except OSError as error:
-            raise AssistReaderError(f"The picture {file} cannot be saved: {error.strerror}.") from None
+            raise AssistReaderError(
+                message("The picture {file} cannot be saved: {cause}.", file=file, cause=error.strerror)
+            ) from None
 
 
 class Drawings:

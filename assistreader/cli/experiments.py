@@ -15,6 +15,7 @@ from assistreader.lab.truth import Sample, load_truth
 from assistreader.lab.workers import in_parallel
 from assistreader.localize.classic.models import save_arrays
 from assistreader.settings import LocalizerName, Settings
+from assistreader.wearable.privacy import cause_of
 
 _MEASURES = {
     "area": "Area",
@@ -57,12 +58,15 @@ def records(trial: Trial, samples: Sequence[Sample], jobs: int | None) -> Iterat
     """What `read --json` or `locate --json` would print. An image that fails is reported and left out."""
     results = progress(in_parallel(trial, samples, jobs), len(samples), "Evaluating")
     for sample, result in zip(samples, results, strict=True):
-        if isinstance(result, ImageError):
-            complain(f"{sample.path}: {result}")
-        elif isinstance(result, Located):
-            yield regions_record(sample.path, result.size, result.regions, result.ms)
-        else:
-            yield reading_record(sample.path, result)
+        try:
+            if isinstance(result, ImageError):
+                raise result
+            if isinstance(result, Located):
+                yield regions_record(sample.path, result.size, result.regions, result.ms)
+            else:
+                yield reading_record(sample.path, result)
+        except Exception as error:
+            complain(f"{sample.path}: {cause_of(error)}")
 
 
 def _show_scores(scores: dict[str, Any]) -> None:

@@ -7,6 +7,7 @@ import typer
 
 from assistreader.cli import options
 from assistreader.cli.output import show
+from assistreader.languages.catalogue import message
 
 app = typer.Typer()
 
@@ -27,5 +28,10 @@ def fetch(
 
     name = name or overrides.settings().piper_voice
     model = fetch_voice(name, folder)
-    show(f"The voice is in {model}")
-    show(f'To use it, set voice = "piper" and piper_voice = "{model.absolute() if folder else name}".')
+    show(message("The voice is in {file}", file=model))
+    show(
+        message(
+            'To use it, set voice = "piper" and piper_voice = "{voice}".',
+            voice=model.absolute() if folder else name,
+        )
+    )

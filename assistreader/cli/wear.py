@@ -9,6 +9,7 @@ import typer
 from assistreader.cli import options
 from assistreader.cli.output import complain, show, show_json
 from assistreader.errors import UsageError
+from assistreader.languages.catalogue import message
 
 app = typer.Typer()
 
@@ -44,7 +45,9 @@ def replay(
     ] = None,
     as_json: options.Json = False,
     wav: options.Wav = None,
-    check: Annotated[bool, typer.Option("--check", help="Fail if a capture's speech has changed.")] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Fail if a capture is damaged, or its speech has changed.")
+    ] = False,
     report: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write an HTML page of each press.")
     ] = None,
@@ -64,7 +67,7 @@ def replay(
     touches = [touch_of(text) for text in press or ()]
     player = Replay(source, overrides.settings(), touches, overrides.flags, [tell], record_to=record)
     if check and (touches or not player.is_capture):
-        raise UsageError("--check needs a capture, and no --press. Make a capture with --record.")
+        raise UsageError(message("--check needs a capture, and no --press. Make a capture with --record."))
     presses = Presses()
     if report:
         player.follow(presses)
@@ -77,11 +80,13 @@ def replay(
 
         write_report(presses, report, source.name)
     if not (touches or player.is_capture):
-        complain("Nothing was pressed. Add --press with a time in seconds.")
+        complain(message("Nothing was pressed. Add --press with a time in seconds."))
     if check:
-        for line in ["The speech has changed.", *difference] if difference else ["The speech is the same."]:
+        faults = player.frame_faults()
+        verdict = message("The speech has changed.") if difference else message("The speech is the same.")
+        for line in [*faults, verdict, *difference]:
             complain(line)
-        raise typer.Exit(int(bool(difference)))
+        raise typer.Exit(int(bool(faults or difference)))
 
 
 @app.command()

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from assistreader.errors import DeviceError
+from assistreader.languages.catalogue import message
 
 Report = Callable[[bool], None]
 
@@ -35,7 +36,9 @@ def open_pin(kind: str, pin: int, **options: Any) -> Any:
         with warnings.catch_warnings(action="ignore"):
             return getattr(gpiozero, kind)(pin, **options)
     except Exception as error:  # each back end has errors of its own
-        raise DeviceError(f"Pin {pin} cannot be used. Another program may hold it.") from error
+        raise DeviceError(
+            message("Pin {pin} cannot be used. Another program may hold it.", pin=pin)
+        ) from error
 
 
 class PinButton:
@@ -58,7 +61,7 @@ class Clicker:
             import evdev
         except ImportError:
             raise DeviceError(
-                "The clicker's library is missing. Install the package python3-evdev."
+                message("The clicker's library is missing. Install the package python3-evdev.")
             ) from None
         self._evdev = evdev
         self._name, self._report, self._changed = name.casefold(), report, changed

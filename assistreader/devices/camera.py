@@ -13,6 +13,7 @@ from assistreader.devices.pi_camera import PiCamera
 from assistreader.errors import DeviceError, ImageError
 from assistreader.languages.catalogue import message
 from assistreader.reading import Image
+from assistreader.settings import home_expanded
 
 
 class Camera(Protocol):
@@ -34,7 +35,7 @@ def open_camera(name: str) -> Camera:
         return UsbCamera(str(plugged[0]) if plugged else 0)
     if name.isdecimal():
         return UsbCamera(int(name))
-    path = Path(name).expanduser()
+    path = home_expanded(name)
     return UsbCamera(name) if path.is_char_device() or name.startswith("/dev/v") else FilmCamera(path)
 
 

@@ -1,64 +1,98 @@
 """A video, a folder of frames or one picture, as frames in time."""
 
+import contextlib
+import functools
+import itertools
 import math
 import re
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 
 from assistreader.errors import ImageError
-from assistreader.images import image_files, open_image
+from assistreader.images import UnknownKindError, image_files, open_image
+from assistreader.languages.catalogue import message
 from assistreader.reading import Image
 
-FOLDER_RATE = 10.0
+STILL_RATE = 10.0  # frames a second, of a folder and of a picture that holds
+_INSTANT = 1e-6
+
+
+class _Entry(NamedTuple):
+    seconds: float
+    file: Path | None  # the picture that it is
+    load: Callable[[], Image]
 
 
 class Footage:
-    """Raises `ImageError`. It only plays forwards, and holds one frame in memory."""
+    """Raises `ImageError`. It only plays forwards, and decodes no picture that it skips."""
 
     def __init__(self, path: Path) -> None:
-        self._files: list[Path] = []
-        self._video: cv2.VideoCapture | None = None
-        self._index = 0
-        self._rate = FOLDER_RATE
-        if path.is_dir():
-            self._files = sorted(map(Path, image_files([path])), key=_by_number)
-            if not self._files or self._files == [path]:
-                raise ImageError(f"The folder {path} holds no capture and no pictures.")
-            self._frame = open_image(self._files[0])
-        elif not path.is_file():
-            raise ImageError(f"There is no video or folder called {path}.")
-        else:
-            self._frame = self._open_file(path)
+        if not (path.is_dir() or path.is_file()):
+            raise ImageError(message("There is no video or folder called {path}.", path=path))
+        self._entries = _folder(path) if path.is_dir() else _file(path)
+        self._held = next(self._entries)
+        self._next = next(self._entries, None)
+        self._held.load()
+
+    @property
+    def file(self) -> Path | None:
+        """The picture that the last frame came from. None for a video's."""
+        return self._held.file
 
     def frame_from(self, seconds: float) -> tuple[float, Image]:
-        """The first frame at or after that time, and its own time. After the last frame the picture holds."""
-        index = math.ceil(seconds * self._rate - 1e-6)
-        if self._files and (held := min(index, len(self._files) - 1)) > self._index:
-            self._frame, self._index = open_image(self._files[held]), held
-        while self._video and self._index < index:
-            # Any frame may be the last, and a frame that was only grabbed is lost at the end.
-            more, frame = self._video.read()
-            if more:
-                self._frame, self._index = frame, self._index + 1  # type: ignore[assignment]
-            else:
-                self._video = None
-        return index / self._rate, self._frame
+        """The first frame at or after that time, and its own time.
 
-    def _open_file(self, path: Path) -> Image:
-        if path.suffix.lower() not in (".mjpeg", ".mjpg", ".gif"):  # these begin as pictures do
-            try:
-                return open_image(path)
-            except ImageError:
-                pass
-        # An absolute path, as FFmpeg takes a name such as "tcp:x" for an address.
-        self._video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, (cv2.CAP_PROP_N_THREADS, 1))
-        opened, frame = self._video.read()
-        if not opened:
-            raise ImageError(f"{path} is not a video or a picture that can be read.")
-        rate = self._video.get(cv2.CAP_PROP_FPS)
-        self._rate = rate if 0 < rate <= 1000 else FOLDER_RATE
-        return frame  # type: ignore[return-value]
+        Where none comes soon, in a pause of a video or after the end, the picture holds.
+        """
+        soon = seconds + 1 / STILL_RATE
+        while self._held.seconds < seconds - _INSTANT and self._next and self._next.seconds <= soon:
+            self._held, self._next = self._next, next(self._entries, None)
+        moment = self._held.seconds
+        if moment < seconds - _INSTANT:
+            moment = math.ceil(seconds * STILL_RATE - _INSTANT) / STILL_RATE
+        return moment, self._held.load()
+
+
+def _folder(path: Path) -> Iterator[_Entry]:
+    files = sorted(image_files([path]), key=_by_number)
+    if not files:
+        raise ImageError(message("The folder {path} holds no capture and no pictures.", path=path))
+    return (_picture(place / STILL_RATE, file) for place, file in enumerate(files))
+
+
+def _file(path: Path) -> Iterator[_Entry]:
+    first = None
+    if path.suffix.lower() not in (".mjpeg", ".mjpg"):  # these begin as a JPEG does
+        with contextlib.suppress(UnknownKindError):
+            (picture := _picture(0, path)).load()
+            first = picture
+    if first and path.suffix.lower() != ".gif":
+        return iter([first])
+    frames = _video(path)
+    opening = next(frames, None)
+    if not (first := first or opening):
+        raise ImageError(message("{path} is not a video or a picture that can be read.", path=path))
+    return itertools.chain([first], frames)
+
+
+def _picture(seconds: float, file: Path) -> _Entry:
+    return _Entry(seconds, file, functools.cache(lambda: open_image(file)))
+
+
+def _video(path: Path) -> Iterator[_Entry]:
+    """By each frame's timestamp, as a phone varies its rate."""
+    # An absolute path, as FFmpeg takes a name such as "tcp:x" for an address.
+    video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, (cv2.CAP_PROP_N_THREADS, 1))
+    rate = video.get(cv2.CAP_PROP_FPS)
+    interval = 1 / (rate if 0 < rate <= 1000 else STILL_RATE)
+    seconds = -interval
+    while (frame := video.read()[1]) is not None:
+        stamp = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        seconds = stamp if stamp > seconds else seconds + interval  # a bare stream has no timestamps
+        yield _Entry(seconds, None, frame.view)
 
 
 def _by_number(path: Path) -> list[str]:

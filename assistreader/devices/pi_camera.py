@@ -24,7 +24,9 @@ class PiCamera:
         try:
             from picamera2 import Picamera2
         except (ImportError, ValueError):  # a clash of NumPy versions is a ValueError
-            raise DeviceError("The camera's library is missing or broken. Run the install script.") from None
+            raise DeviceError(
+                message("The camera's library is missing or broken. Run the install script.")
+            ) from None
         try:
             self._camera = Picamera2()
         except (IndexError, RuntimeError):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assistreader.errors import DeviceError
+from assistreader.languages.catalogue import counted, message
 
 HOT = 80  # degrees Celsius, where a Pi starts to slow down
 LOW_BATTERY = (5, 10, 20)
@@ -25,19 +26,24 @@ class Power:
         found = {}
         if self.battery is not None and not self.charging and self.battery <= LOW_BATTERY[-1]:
             step = min(step for step in LOW_BATTERY if self.battery <= step)
-            found[f"battery {step}"] = f"Battery low: {self.battery} percent."
+            found[f"battery {step}"] = message("Battery low: {percent} percent.", percent=self.battery)
         if self.undervoltage:
-            found["voltage"] = "The power supply is too weak. Charge or change the battery."
+            found["voltage"] = message("The power supply is too weak. Charge or change the battery.")
         if self.celsius is not None and self.celsius >= HOT:
-            found["heat"] = "The reader is too hot. Give it some air."
+            found["heat"] = message("The reader is too hot. Give it some air.")
         return found
 
     @property
     def report(self) -> str:
-        battery = "The battery's level is not known."
-        if self.battery is not None:
-            battery = f"Battery {self.battery} percent{', charging' if self.charging else ''}."
-        heat = [] if self.celsius is None else [f"Temperature {self.celsius} degrees."]
+        if self.battery is None:
+            battery = message("The battery's level is not known.")
+        elif self.charging:
+            battery = message("Battery {percent} percent, charging.", percent=self.battery)
+        else:
+            battery = message("Battery {percent} percent.", percent=self.battery)
+        heat = []
+        if self.celsius is not None:
+            heat = [counted("Temperature {count} degree.", "Temperature {count} degrees.", self.celsius)]
         others = [text for name, text in self.warnings.items() if not name.startswith("battery")]
         return " ".join([battery, *heat, *others])
 
@@ -85,7 +91,7 @@ def power_off() -> None:
     try:
         subprocess.run(["systemctl", "--no-ask-password", "poweroff"], check=True, timeout=20)
     except (OSError, subprocess.SubprocessError):
-        raise DeviceError("I could not power off. The reader is still on.") from None
+        raise DeviceError(message("I could not power off. The reader is still on.")) from None
 
 
 def _text(file: Path) -> str:

@@ -1,8 +1,10 @@
 """Whole sounds to the sound device or a WAV file."""
 
+import errno
+import os
 import wave
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistreader.errors import DeviceError
+from assistreader.languages.catalogue import message
 from assistreader.settings import Settings
 from assistreader.speech.voices import Sound
 
 RATE = 22050
 LEAD_IN = 0.3  # seconds of silence, for a device that is waking
-NO_DEVICE = "There is no sound device. Connect a speaker or a headset."
 
 Samples = NDArray[np.int16]
 
@@ -39,7 +41,9 @@ def output_stream(device: str | None, latency: float) -> Iterator[Any]:
     try:
         import sounddevice
     except OSError:
-        raise DeviceError("The sound library is missing. Install the package libportaudio2.") from None
+        raise DeviceError(
+            message("The sound library is missing. Install the package libportaudio2.")
+        ) from None
     chosen = int(device) if device and device.isdecimal() else device
     try:
         with sounddevice.OutputStream(RATE, device=chosen, channels=1, dtype="int16", latency=latency) as out:
@@ -50,7 +54,11 @@ def output_stream(device: str | None, latency: float) -> Iterator[Any]:
         # PortAudio lists devices only as it starts, so it would never see one that comes back.
         sounddevice._terminate()
         sounddevice._initialize()
-        raise DeviceError(f"The sound device {device} cannot be used." if device else NO_DEVICE) from None
+        raise DeviceError(
+            message("The sound device {device} cannot be used.", device=device)
+            if device
+            else message("There is no sound device. Connect a speaker or a headset.")
+        ) from None
 
 
 def play(sounds: Iterable[Sound], settings: Settings) -> None:
@@ -66,17 +74,39 @@ def play(sounds: Iterable[Sound], settings: Settings) -> None:
 
 def write_wav(sounds: Iterable[Sound], path: Path) -> None:
     """Raises `DeviceError`."""
-    with open_wav(path) as wav:
+    with closing(WavFile(path)) as wav:
         for sound in sounds:
-            wav.writeframes(samples_of(sound).tobytes())
+            wav.write(samples_of(sound))
 
 
-@contextmanager
-def open_wav(path: Path) -> Iterator[wave.Wave_write]:
-    try:
-        file = Path(path).open("wb")  # noqa: SIM115
-    except OSError as error:
-        raise DeviceError(f"The sound file {path} cannot be written: {error.strerror}.") from None
-    with file, wave.open(file, "wb") as wav:
-        wav.setparams((1, 2, RATE, 0, "NONE", ""))
-        yield wav
+class WavFile:
+    """Every method may raise `DeviceError`."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with self._faults_named():
+            self._file = path.open("wb")
+        self._wav = wave.Wave_write(self._file)
+        self._wav.setparams((1, 2, RATE, 0, "NONE", ""))
+
+    @property
+    def seconds(self) -> float:
+        return self._wav.tell() / RATE
+
+    def write(self, samples: Samples) -> None:
+        with self._faults_named():
+            self._wav.writeframes(samples.tobytes())
+
+    def close(self) -> None:
+        with self._faults_named(), self._file:
+            self._wav.close()
+
+    @contextmanager
+    def _faults_named(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            cause = error.strerror or os.strerror(errno.ESPIPE)  # Python's own refusal to seek in a pipe
+            raise DeviceError(
+                message("The sound file {path} cannot be written: {cause}.", path=self._path, cause=cause)
+            ) from None

@@ -16,6 +16,7 @@ from assistreader.reader import Reader
 from assistreader.reading import Image, Reading, Region
 from assistreader.runtime.process import set_up_heap
 from assistreader.settings import Settings
+from assistreader.wearable.privacy import cause_of
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,8 @@ class Trial:
             start = time.perf_counter()
             photo = Photo(sample.path)
             return Located(photo.size, locate_in(photo, localizer), (time.perf_counter() - start) * 1000)
-        except ImageError as error:
-            return error
+        except Exception as error:
+            return ImageError(cause_of(error))
 
     @cached_property
     def _localizer(self) -> Localizer:

@@ -2,8 +2,10 @@
 
 import multiprocessing
 import os
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import cv2
@@ -29,9 +31,21 @@ def in_parallel(
     # A forked child would inherit OpenCV's thread pool without its threads.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start, (task,))
     try:
-        yield from pool.map(_work, items)
+        with _interrupts_held():
+            results = pool.map(_work, items)
+        yield from results
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """The workers started meanwhile never see Ctrl-C, which would print a traceback from each."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start(task: Callable[[Any], Any]) -> None:

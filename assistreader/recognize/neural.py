@@ -9,6 +9,7 @@ import numpy as np
 
 from assistreader import geometry
 from assistreader.errors import SetupError
+from assistreader.languages.catalogue import message
 from assistreader.photo import Photo
 from assistreader.reading import Image, Region
 from assistreader.recognize import Transcript, View
@@ -45,7 +46,11 @@ class NeuralRecognizer:
         self._any_height = graph is not None
         self._model = Model(file, LEVELS, graph)
         if "character" not in self._model.notes:
-            raise SetupError(f"The model {file} does not list its characters. Use one exported for RapidOCR.")
+            raise SetupError(
+                message(
+                    "The model {file} does not list its characters. Use one exported for RapidOCR.", file=file
+                )
+            )
         self._characters = ["", *self._model.notes["character"].removesuffix("\n").split("\n"), " "]
         # To waver between a letter's two cases, or a point and a comma, is no doubt about what is said.
         places = {character: place for place, character in enumerate(self._characters)}

@@ -10,6 +10,7 @@ import tesserocr
 
 from assistreader import geometry
 from assistreader.errors import SetupError
+from assistreader.languages.catalogue import message
 from assistreader.photo import Photo
 from assistreader.reading import Image, Region
 from assistreader.recognize import Transcript, View
@@ -90,10 +91,16 @@ def _language_folder(language: str) -> str:
             ["tesseract", "--list-langs"], capture_output=True, text=True, check=False
         ).stdout
     except FileNotFoundError:
-        raise SetupError("Tesseract is not installed. Install the package tesseract-ocr.") from None
+        raise SetupError(message("Tesseract is not installed. Install the package tesseract-ocr.")) from None
     installed = listing.splitlines()[1:]
     for name in language.split("+"):
         if name not in installed:
             package = "tesseract-ocr-" + re.sub(r"[_/]", "-", name.lower())
-            raise SetupError(f"Tesseract's language {name} is not installed. Install the package {package}.")
+            raise SetupError(
+                message(
+                    "Tesseract's language {name} is not installed. Install the package {package}.",
+                    name=name,
+                    package=package,
+                )
+            )
     return listing.split('"')[1]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistreader.errors import SetupError
+from assistreader.languages.catalogue import message
 from assistreader.reading import Colour, Image
 from assistreader.runtime import CORES
 from assistreader.runtime.onnx import onnxruntime
@@ -23,12 +24,17 @@ def model_file(folder: Path | None, kind: Literal["det", "rec"]) -> Path:
         # Found, not imported: only its files are needed.
         package = importlib.util.find_spec("rapidocr")
         if package is None or package.origin is None:
-            raise SetupError("The neural models are missing. Install the Python package rapidocr.")
+            raise SetupError(message("The neural models are missing. Install the Python package rapidocr."))
         return Path(package.origin).parent / "models" / f"PP-OCRv6_{kind}_small.onnx"
     files = list(folder.glob(f"*{kind}*.onnx"))
     if len(files) != 1:
         raise SetupError(
-            f"The models folder {folder} needs one .onnx file with {kind} in its name, not {len(files)}."
+            message(
+                "The models folder {folder} needs one .onnx file with {kind} in its name, not {count}.",
+                folder=folder,
+                kind=kind,
+                count=len(files),
+            )
         )
     return files[0]
 
@@ -67,7 +73,9 @@ class Model:
                 graph or file, options, providers=["CPUExecutionProvider"]
             )
         except Exception as error:  # onnxruntime's errors share no base class
-            raise SetupError(f"The model {file} is damaged, or is not an ONNX model.") from error
+            raise SetupError(
+                message("The model {file} is damaged, or is not an ONNX model.", file=file)
+            ) from error
         self._session._model_bytes = None  # a second copy of the weights, kept only for changing provider
         weakref.finalize(self, _new_pool).atexit = False
         self.notes: dict[str, str] = self._session.get_modelmeta().custom_metadata_map

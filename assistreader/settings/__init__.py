@@ -4,13 +4,14 @@ import difflib
 import os
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 import platformdirs
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
 from assistreader.errors import UsageError
+from assistreader.languages.catalogue import deferred, message
 from assistreader.settings.wearable import WearableSettings
 
 LocalizerName = Literal["neural", "boundary-direct", "boundary-inferred", "stroke-color"]
@@ -19,6 +20,10 @@ VoiceName = Literal["system", "piper"]
 
 PREFIX = "ASSISTREADER_"
 FILE_VARIABLE = f"{PREFIX}SETTINGS"
+
+
+def home_expanded(path: str | Path) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111  # pathlib's raises for a user who does not exist
 
 
 class Settings(BaseModel):
@@ -30,7 +35,7 @@ class Settings(BaseModel):
     recognizer: RecognizerName = "neural"
     born_digital: bool = False
     language: str = Field(default="eng", pattern=r"^[\w/]+(\+[\w/]+)*$")
-    models: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
+    models: Annotated[Path, AfterValidator(home_expanded)] | None = None
     voice: VoiceName = "system"
     piper_voice: str = "en_US-ljspeech-medium"
     rate: int = Field(default=180, ge=120, le=500)
@@ -39,6 +44,25 @@ class Settings(BaseModel):
 
 class _Environment(BaseSettings, Settings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_nested_delimiter="__", env_ignore_empty=True)
+
+
+class _Complaints(NamedTuple):
+    wrong_value: str
+    unknown_key: str
+
+
+_IN_FILE = _Complaints(
+    deferred("In the settings file {file}, {key} cannot be {value}. {reason}."),
+    deferred("In the settings file {file}, there is no setting called {key}."),
+)
+_IN_ENVIRONMENT = _Complaints(
+    deferred("In the environment, {key} cannot be {value}. {reason}."),
+    deferred("In the environment, there is no setting called {key}."),
+)
+_IN_OPTIONS = _Complaints(
+    deferred("In the options, {key} cannot be {value}. {reason}."),
+    deferred("In the options, there is no setting called {key}."),
+)
 
 
 def default_file() -> Path:
@@ -52,9 +76,9 @@ def load_settings(file: Path | None = None, **flags: Any) -> Settings:
     if file is None and default_file().exists():
         file = default_file()
     layers = {
-        f"the settings file {file}": _from_file(file) if file else {},
-        "the environment": _from_environment(),
-        "the options": {key: value for key, value in flags.items() if value is not None},
+        _IN_FILE: _from_file(file) if file else {},
+        _IN_ENVIRONMENT: _from_environment(),
+        _IN_OPTIONS: {key: value for key, value in flags.items() if value is not None},
     }
     values: dict[str, Any] = {}
     for origin, layer in layers.items():
@@ -64,7 +88,7 @@ def load_settings(file: Path | None = None, **flags: Any) -> Settings:
         try:
             settings = Settings.model_validate(values)
         except ValidationError as error:
-            raise UsageError(f"In {origin}, {_complaint(error)}") from None
+            raise UsageError(_complaint(error, origin, file)) from None
     return settings
 
 
@@ -72,18 +96,24 @@ def _from_file(file: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(file.read_text("utf-8-sig"))
     except OSError as error:
-        raise UsageError(f"The settings file {file} cannot be opened: {error.strerror}.") from None
+        raise UsageError(
+            message("The settings file {file} cannot be opened: {cause}.", file=file, cause=error.strerror)
+        ) from None
     except UnicodeDecodeError:
-        raise UsageError(f"The settings file {file} is not UTF-8 text. Save it as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"The settings file {file} is not valid TOML: {error}.") from None
+        raise UsageError(
+            message("The settings file {file} is not UTF-8 text. Save it as UTF-8.", file=file)
+        ) from None
+    except (ValueError, RecursionError) as error:
+        raise UsageError(
+            message("The settings file {file} is not valid TOML: {cause}.", file=file, cause=error)
+        ) from None
 
 
 def _from_environment() -> dict[str, Any]:
     try:
         values = EnvSettingsSource(_Environment)()
     except SettingsError as error:
-        raise UsageError(f"In the environment, {error}.") from None
+        raise UsageError(message("In the environment, {cause}.", cause=error)) from None
     # The library drops names that it does not know, which would hide a typing mistake.
     names = (
         name.removeprefix(PREFIX).lower()
@@ -93,13 +123,16 @@ def _from_environment() -> dict[str, Any]:
     return values | {name: "" for name in names if name.partition("__")[0] not in Settings.model_fields}
 
 
-def _complaint(error: ValidationError) -> str:
+def _complaint(error: ValidationError, origin: _Complaints, file: Path | None) -> str:
     first = error.errors()[0]
     key = ".".join(map(str, first["loc"]))
     if first["type"] != "extra_forbidden":
-        return f"{key} cannot be {first['input']!r}. {first['msg']}."
+        return message(
+            origin.wrong_value, file=file, key=key, value=repr(first["input"]), reason=first["msg"]
+        )
     known = [*Settings.model_fields, *(f"wearable.{name}" for name in WearableSettings.model_fields)]
     alike = difflib.get_close_matches(str(first["loc"][-1]).lower(), known, 1) or difflib.get_close_matches(
         key, known, 1
     )
-    return f"there is no setting called {key}." + (f" Did you mean {alike[0]}?" if alike else "")
+    guesses = [message("Did you mean {key}?", key=name) for name in alike]
+    return " ".join([message(origin.unknown_key, file=file, key=key), *guesses])

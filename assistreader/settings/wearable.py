@@ -4,6 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from assistreader.languages.catalogue import message
+
 Pin = Annotated[int, Field(ge=0, le=27)]
 # People write a device's number with or without quotes.
 DeviceName = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
@@ -30,7 +32,7 @@ class WearableSettings(BaseModel):
     @model_validator(mode="after")
     def _agree(self) -> Self:
         if self.menu_seconds <= self.hold_seconds:
-            raise ValueError("menu_seconds must be longer than hold_seconds")
+            raise ValueError(message("menu_seconds must be longer than hold_seconds"))
         if self.light_pin == self.button_pin:
-            raise ValueError("the light and the button need different pins")
+            raise ValueError(message("the light and the button need different pins"))
         return self

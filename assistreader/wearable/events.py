@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from assistreader.languages.catalogue import deferred
 from assistreader.reading import Reading, Summary
 from assistreader.speech.earcons import Earcon
+
+WENT_WRONG = deferred("The reader went wrong. Press to try again.")
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class KeptFrame:
 
     request: int
     jpeg: bytes
+    as_file: bool = False  # the reader was given these bytes, and not their decoded pixels
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,9 @@ import sys
 import threading
 import traceback
 
+from assistreader.errors import AssistReaderError, ImageError
+from assistreader.languages.catalogue import message
+
 _EACH_PAGE_ONCE_USED = 1 | 2 | 4  # MCL_CURRENT, MCL_FUTURE and MCL_ONFAULT
 
 log = logging.getLogger("assistreader")
@@ -16,6 +19,16 @@ def log_without_message(error: BaseException | None) -> None:
     """An error's message may quote the label."""
     if error:
         log.error("%s at:\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+
+
+def cause_of(error: Exception) -> str:
+    """What to say of a picture that failed. An error that would fail every picture is raised again."""
+    if isinstance(error, ImageError):
+        return str(error)
+    if isinstance(error, AssistReaderError):
+        raise error
+    log_without_message(error)
+    return message("The reader went wrong on this picture.")
 
 
 def keep_private() -> None:

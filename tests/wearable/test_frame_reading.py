@@ -14,7 +14,7 @@ CARD = drawing.label(("Cetirizine", 70), ("10 mg", 50), size=(640, 480))
 
 def camera(*frames):
     shots = zip(itertools.count(0, 0.1), itertools.chain(frames, itertools.repeat(frames[-1])))
-    return lambda: next(shots)
+    return lambda: frame_reading.Frame(*next(shots))
 
 
 def shaken(pixels):
@@ -23,13 +23,13 @@ def shaken(pixels):
 
 def test_a_sharp_frame_is_taken_at_once():
     capture = camera(CARD, shaken(9))
-    assert frame_reading.sharpest(capture) is CARD
+    assert frame_reading.sharpest(capture).pixels is CARD
     assert capture()[0] == 0.1
 
 
 def test_of_shaken_frames_the_sharpest_is_taken():
     frames = [shaken(pixels) for pixels in (21, 7, 13, 17)]
-    assert frame_reading.sharpest(camera(*frames)) is frames[1]
+    assert frame_reading.sharpest(camera(*frames)).pixels is frames[1]
 
 
 @pytest.mark.parametrize(("mounting", "quarters"), [(0, 0), (30, 0), (90, 1), (170, 2), (270, 3), (-90, 3)])

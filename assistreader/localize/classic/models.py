@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistreader.errors import SetupError
+from assistreader.languages.catalogue import message
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -20,7 +21,9 @@ def load_arrays(name: str, folder: Path | None = None) -> Arrays:
         with file.open("rb") as stream, np.load(stream, allow_pickle=False) as archive:
             return dict(archive)
     except (OSError, ValueError, EOFError, zipfile.BadZipFile):
-        raise SetupError(f"The model {file} is missing or damaged. Install or train it again.") from None
+        raise SetupError(
+            message("The model {file} is missing or damaged. Install or train it again.", file=file)
+        ) from None
 
 
 def save_arrays(path: Path, arrays: Arrays) -> None:

@@ -9,13 +9,15 @@ import numpy as np
 import platformdirs
 
 from assistreader.errors import SetupError, UsageError
+from assistreader.languages.catalogue import deferred, message
 from assistreader.runtime import CORES
 from assistreader.runtime.onnx import onnxruntime
+from assistreader.settings import home_expanded
 from assistreader.speech.voices import Sound, trimmed, without_markup
 from assistreader.speech.voices.stretch import hastened
 
 _NAME = re.compile(r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<speaker>\w+)-(?P<quality>\w+)")
-_NO_EXTRA = "The piper voice is not installed. Install assistreader with its extra called piper."
+_NO_EXTRA = deferred("The piper voice is not installed. Install assistreader with its extra called piper.")
 _PACING_SENTENCE = "Take two tablets with water every morning."
 _LOUDNESS = 0.7  # of full scale, about that of the system voice
 
@@ -27,7 +29,7 @@ class PiperVoice:
         try:
             import piper
         except ImportError:
-            raise SetupError(_NO_EXTRA) from None
+            raise SetupError(message(_NO_EXTRA)) from None
         model = _model_file(voice)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = CORES
@@ -37,7 +39,9 @@ class PiperVoice:
             config = piper.PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_text("utf-8-sig")))
             session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no base
-            raise SetupError(f"The Piper voice {model} is damaged, or its .json file is missing.") from error
+            raise SetupError(
+                message("The Piper voice {model} is damaged, or its .json file is missing.", model=model)
+            ) from error
         self._piper = piper.PiperVoice(session, config)
         # With no noise in its timing, the same words always take as long, which a replay needs.
         self._style = piper.SynthesisConfig(noise_w_scale=0, volume=_LOUDNESS)
@@ -61,12 +65,16 @@ def fetch_voice(name: str, folder: Path | None = None) -> Path:
     """Downloads a voice of the rhasspy/piper-voices collection, and returns its model's path."""
     parts = _NAME.fullmatch(name)
     if not parts:
-        raise UsageError(f"{name} is not the name of a Piper voice, which looks like en_US-ljspeech-medium.")
+        raise UsageError(
+            message(
+                "{name} is not the name of a Piper voice, which looks like en_US-ljspeech-medium.", name=name
+            )
+        )
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     try:
         from huggingface_hub import hf_hub_download
     except ImportError:
-        raise SetupError(_NO_EXTRA) from None
+        raise SetupError(message(_NO_EXTRA)) from None
     place = "{language}/{locale}/{speaker}/{quality}".format_map(parts.groupdict())
     try:
         # The model comes last, so that a voice that can be found is whole.
@@ -76,7 +84,10 @@ def fetch_voice(name: str, folder: Path | None = None) -> Path:
         ]
     except Exception as error:  # the hub's errors, its HTTP library's and the disk's
         raise SetupError(
-            f"The voice {name} could not be fetched. Check its name, the network and the free space."
+            message(
+                "The voice {name} could not be fetched. Check its name, the network and the free space.",
+                name=name,
+            )
         ) from error
     return Path(files[-1])
 
@@ -86,12 +97,19 @@ def _model_file(voice: str) -> Path:
         if found := next(voices_folder().rglob(f"{voice}.onnx"), None):
             return found
         raise SetupError(
-            f"The Piper voice {voice} has not been fetched. Run: assistreader fetch-voice {voice}"
+            message(
+                "The Piper voice {voice} has not been fetched. Run: assistreader fetch-voice {voice}",
+                voice=voice,
+            )
         )
-    path = Path(voice).expanduser()
+    path = home_expanded(voice)
     models = [path] if path.is_file() else sorted(path.rglob("*.onnx"))
     if len(models) != 1:
         raise SetupError(
-            f"The setting piper_voice must lead to one .onnx model, but {path} has {len(models)}."
+            message(
+                "The setting piper_voice must lead to one .onnx model, but {path} has {count}.",
+                path=path,
+                count=len(models),
+            )
         )
     return models[0]

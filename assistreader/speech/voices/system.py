@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from assistreader.errors import SetupError
+from assistreader.languages.catalogue import message
 from assistreader.speech.voices import Sound, trimmed, without_markup
 
 # A process has one eSpeak, and pyttsx3 does not lock it.
@@ -49,7 +50,7 @@ def _engine() -> Any:
         import pyttsx3
         from pyttsx3.drivers import espeak
     except RuntimeError:
-        raise SetupError("The system voice is missing. Install the package espeak-ng.") from None
+        raise SetupError(message("The system voice is missing. Install the package espeak-ng.")) from None
     # The driver prints each file's name. Redirecting standard output would swallow other threads' lines.
     espeak.print = lambda *_: None
     atexit.register(_engine.cache_clear)  # an engine that lives into shutdown complains on standard error

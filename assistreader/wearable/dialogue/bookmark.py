@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
+from assistreader.languages.catalogue import message
 from assistreader.reading import Reading, Summary
 from assistreader.speech import script
 from assistreader.speech.script import Item, Section
-
-_UNREAD = "The rest was not read. Hold it up and press once."
 
 
 @dataclass
@@ -45,7 +44,8 @@ class Bookmark:
 
     def abandon(self) -> None:
         """The rest will never come, which must not pass for a label with nothing more on it."""
-        self.sections += (Section("Rest", (Item(_UNREAD, _UNREAD),)),)
+        unread = message("The rest was not read. Hold it up and press once.")
+        self.sections += (Section("Rest", (Item(unread, unread),)),)
         self.whole = True
         self._go_on_if_wanted()
 
@@ -53,7 +53,7 @@ class Bookmark:
     def reminder(self) -> str:
         """Its dose must not be taken for that of the pack now in the hand."""
         name = script.name_item(self.readings[0].summary).words if self.readings else ""
-        return f"This is the earlier label. {name}".strip()
+        return message("This is the earlier label. {name}", name=name).strip()
 
     @property
     def ahead(self) -> tuple[Item, ...]:

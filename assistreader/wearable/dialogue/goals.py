@@ -11,20 +11,21 @@ from rapidfuzz import fuzz
 
 from assistreader import geometry
 from assistreader.label.merge import merge
+from assistreader.languages.catalogue import deferred, message
 from assistreader.reading import Advice, Doubt, Fact, FactKind, Reading, Summary
 from assistreader.speech import script
 from assistreader.speech.script import Item, Section, advice_words
 from assistreader.wearable.dialogue.bookmark import Bookmark
 
 TURNING_SECONDS = 40
-TURN_IT = "Turn it slowly."
 _FLAWS = (Advice.DARK, Advice.GLARE, Advice.BLUR, Advice.CLOSER)
+_CUT_OFF = deferred("Nothing read. The print was cut off.")
 _CAUSES = {
-    Advice.DARK: "It was too dark.",
-    Advice.GLARE: "There was too much glare.",
-    Advice.BLUR: "The picture was blurred. Hold it still, a little farther away.",
-    Advice.CLOSER: "The print was too small or too far away.",
-    Advice.NO_TEXT: "No text was found.",
+    Advice.DARK: deferred("Nothing read. It was too dark."),
+    Advice.GLARE: deferred("Nothing read. There was too much glare."),
+    Advice.BLUR: deferred("Nothing read. The picture was blurred. Hold it still, a little farther away."),
+    Advice.CLOSER: deferred("Nothing read. The print was too small or too far away."),
+    Advice.NO_TEXT: deferred("Nothing read. No text was found."),
 }
 
 
@@ -55,7 +56,7 @@ class Goal:
         raise NotImplementedError
 
     def stop(self) -> Outcome:
-        return "Cancelled."
+        return message("Cancelled.")
 
 
 class Naming(Goal):
@@ -81,7 +82,7 @@ class Naming(Goal):
 
     def give_up(self) -> Outcome:
         cause = statistics.mode(self._causes[len(self._causes) // 2 :])
-        return "Nothing read. " + _CAUSES.get(cause, "The print was cut off.")
+        return message(_CAUSES.get(cause, _CUT_OFF))
 
     def _believes(self, text: str) -> bool:
         """Dozens of frames of a room would invent a word in the end, so after a miss two must agree."""
@@ -121,7 +122,7 @@ class Completing(Goal):
         return None
 
     def give_up(self) -> Outcome:
-        return "I could not see the whole number."
+        return message("I could not see the whole number.")
 
 
 class DateFinding(Goal):
@@ -139,11 +140,13 @@ class DateFinding(Goal):
             self._best = reading
             self.instruction = _instruction(reading) or advice_words(Advice.BLUR)
         else:
-            self.instruction = _instruction(reading) if reading.advice in _FLAWS else TURN_IT
+            self.instruction = (
+                _instruction(reading) if reading.advice in _FLAWS else message("Turn it slowly.")
+            )
         return None
 
     def give_up(self) -> Outcome:
-        return self._found(self._best) if self._best else "No date was found on the sides I saw."
+        return self._found(self._best) if self._best else message("No date was found on the sides I saw.")
 
     @staticmethod
     def _found(reading: Reading) -> Bookmark:
@@ -175,7 +178,7 @@ class Turning(Goal):
 
     def give_up(self) -> Outcome:
         bookmark = Bookmark.of(*self._sides)
-        return bookmark if bookmark.sections else "Nothing read. " + _CAUSES[Advice.NO_TEXT]
+        return bookmark if bookmark.sections else message(_CAUSES[Advice.NO_TEXT])
 
     stop = give_up
 
@@ -201,14 +204,16 @@ class Calibrating(Goal):
         moves = sorted((places[text] - self._start[text] for text in places if text in self._start), key=abs)
         if not self._steady:
             self._start, self._steady = places, bool(moves) and abs(moves[-1]) < 0.03
-            self.instruction = "Now move it slowly to your right." if self._steady else _instruction(reading)
+            self.instruction = (
+                message("Now move it slowly to your right.") if self._steady else _instruction(reading)
+            )
         elif moves and abs(moves[-1]) > 0.15:  # the farthest, as print behind the pack stays still
             quarters = cmath.phase(moves[-1]) / (math.pi / 2)
             return Mounting((self._quarters - round(quarters)) % 4 * 90)
         return None
 
     def give_up(self) -> Outcome:
-        return "I did not see it move. The directions are unchanged."
+        return message("I did not see it move. The directions are unchanged.")
 
 
 def afterword(reading: Reading, said: Iterable[Item]) -> str | None:
@@ -216,7 +221,9 @@ def afterword(reading: Reading, said: Iterable[Item]) -> str | None:
     instruction = _instruction(reading)
     if not instruction or reading.advice == Advice.NO_TEXT or any(instruction in item.words for item in said):
         return None
-    return instruction if reading.advice in _FLAWS else f"Part is cut off. {instruction}"
+    if reading.advice in _FLAWS:
+        return instruction
+    return message("Part is cut off. {instruction}", instruction=instruction)
 
 
 def _facts(reading: Reading, *kinds: FactKind) -> list[Fact]:

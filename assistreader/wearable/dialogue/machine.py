@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from enum import Enum, auto
 
+from assistreader.languages.catalogue import deferred, message
 from assistreader.reading import Reading, Summary
 from assistreader.settings.wearable import WearableSettings
 from assistreader.speech import script
@@ -15,6 +16,7 @@ from assistreader.wearable.dialogue.gestures import Gesture, Gestures
 from assistreader.wearable.dialogue.menu import RATES, Command, Menu, Practice
 from assistreader.wearable.dialogue.speech_queue import Phrase, SpeechQueue
 from assistreader.wearable.events import (
+    WENT_WRONG,
     Action,
     Choices,
     Down,
@@ -33,10 +35,10 @@ from assistreader.wearable.events import (
 
 MENU_SECONDS = 15.0
 WORKING_SECONDS = 1.5
-NOTHING_YET = "Nothing read yet. Hold up a label and press once."
+NOTHING_YET = deferred("Nothing read yet. Hold up a label and press once.")
 _MISUSE = {
-    Gesture.STORM: "Too many presses. Press once to read.",
-    Gesture.STUCK: "The button is stuck down.",
+    Gesture.STORM: deferred("Too many presses. Press once to read."),
+    Gesture.STUCK: deferred("The button is stuck down."),
 }
 
 
@@ -109,7 +111,7 @@ class Dialogue:
                     self._obey(gesture)
             case Ready():
                 self._cue(Earcon.READY)
-                self._say("Ready.")
+                self._say(message("Ready."))
             case Notice(text):
                 self._speech.interrupt(text)
             case Spoken() if self._speech.finish(event):
@@ -124,6 +126,19 @@ class Dialogue:
             while self._held:
                 self._take_result(self._held.pop(0))
             self._read_on()
+        return self._take_actions()
+
+    def recover(self) -> list[Action]:
+        """In place of what `handle` would have given, had it not raised. It costs only the label in hand."""
+        # During a gesture nothing is said. The held event will raise again, if it is still wanted after it.
+        if not self._gestures.under_way:
+            if self._label:
+                self._label.playing = self._label.in_hand = False
+            self._fail(message(WENT_WRONG))
+            self._speech.go_on()
+        return self._take_actions()
+
+    def _take_actions(self) -> list[Action]:
         actions, self._actions[:] = self._actions[:], []
         return actions
 
@@ -135,7 +150,7 @@ class Dialogue:
             else:
                 self._obey(reached)
         elif self._now >= self._camera.deadline:
-            self._fail("Reading took too long. Press to try again.")
+            self._fail(message("Reading took too long. Press to try again."))
         elif self._menu:
             self._command(Command.CLOSE)
         else:
@@ -165,7 +180,7 @@ class Dialogue:
             self._stop_camera()
         if gesture in _MISUSE:
             self._menu = None
-            self._say(_MISUSE[gesture])
+            self._say(message(_MISUSE[gesture]))
         elif self._menu and not (gesture == Gesture.MENU and isinstance(self._menu, Practice)):
             self._answer(self._menu.take(gesture))
         elif gesture == Gesture.MENU:
@@ -173,7 +188,7 @@ class Dialogue:
         elif self._latched == State.AIMING and goal and (gesture == Gesture.PRESS or not goal.unasked):
             self._conclude(goal.stop())
         elif not self._label:
-            self._say(NOTHING_YET)
+            self._say(message(NOTHING_YET))
         elif gesture == Gesture.HOLD:
             self._label.repeat()
         elif gesture == Gesture.DOUBLE and self._latched == State.SPEAKING:
@@ -192,7 +207,7 @@ class Dialogue:
             self._speech.add(answer)
         elif isinstance(answer, Choices):
             self._menu = None
-            self._choose(answer, "Saved.")
+            self._choose(answer, message("Saved."))
         else:
             self._command(answer)
 
@@ -200,31 +215,36 @@ class Dialogue:
         menu, self._menu = self._menu, None
         match command:
             case Command.CLOSE if menu:
-                self._say(menu.closing)
+                self._say(message(menu.closing))
             case Command.FIND_DATE:
-                self._say("Looking for the date. Turn the pack slowly.")
+                self._say(message("Looking for the date. Turn the pack slowly."))
                 self._pursue(goals.DateFinding())
                 self._leave_label()
             case Command.READ_ROUND:
-                self._say("Turn it slowly, all the way round, then press.")
+                self._say(message("Turn it slowly, all the way round, then press."))
                 self._pursue(goals.Turning())
                 self._leave_label()
             case Command.CALIBRATE:
                 self._say(
-                    "Good. That repeats slowly. Now keep your head still, and hold a pack in front of you."
+                    message(
+                        "Good. That repeats slowly. "
+                        "Now keep your head still, and hold a pack in front of you."
+                    )
                 )
                 self._pursue(goals.Calibrating(self._speech.choices.mounting))
             case Command.READ_EVERYTHING:
                 if self._label and self._label.whole:
                     self._label.read_everything()
                 else:
-                    self._say(NOTHING_YET)
+                    self._say(message(NOTHING_YET))
             case Command.PRACTICE:
                 self._open(Practice())
             case Command.STATUS:
                 self._actions.append(ReportStatus())
             case Command.POWER_OFF:
-                self._speech.add(Phrase("Powering off.", then=lambda: self._actions.append(PowerOff())))
+                self._speech.add(
+                    Phrase(message("Powering off."), then=lambda: self._actions.append(PowerOff()))
+                )
 
     def _choose(self, choices: Choices, text: str) -> None:
         self._speech.choices = choices
@@ -288,7 +308,7 @@ class Dialogue:
             self._say(outcome)
         elif isinstance(outcome, goals.Mounting):
             choices = replace(self._speech.choices, mounting=outcome.degrees)
-            self._choose(choices, "Good. Left and right are now yours. Practice ended.")
+            self._choose(choices, message("Good. Left and right are now yours. Practice ended."))
         else:
             if self._camera.instructed or not self._speech.idle:
                 self._speech.drop_chatter()
@@ -316,7 +336,7 @@ class Dialogue:
                     self._speech.rehearse(text, rate)
             elif label.past_end:
                 label.rest_at_end()
-                self._say("End of label.")
+                self._say(message("End of label."))
             elif label.whole:
                 label.playing = False
                 self._after_section(label)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum
 
+from assistreader.languages.catalogue import counted, deferred, message
 from assistreader.wearable.dialogue.gestures import Gesture
 from assistreader.wearable.dialogue.speech_queue import Phrase
 from assistreader.wearable.events import Choices
@@ -12,14 +13,14 @@ VOLUMES = (20, 40, 60, 80, 100)  # never silent: the wearer could not find the w
 
 
 class Command(Enum):
-    FIND_DATE = "Find the date."
-    READ_EVERYTHING = "Read everything."
-    READ_ROUND = "Read round a can."
-    STATUS = "Status."
-    PRACTICE = "Practice."
-    POWER_OFF = "Hold again to power off."
-    CLOSE = "Stay on."
-    CALIBRATE = "Calibrate."
+    FIND_DATE = deferred("Find the date.")
+    READ_EVERYTHING = deferred("Read everything.")
+    READ_ROUND = deferred("Read round a can.")
+    STATUS = deferred("Status.")
+    PRACTICE = deferred("Practice.")
+    POWER_OFF = deferred("Hold again to power off.")
+    CLOSE = deferred("Stay on.")
+    CALIBRATE = ""  # never offered: practice ends in it
 
 
 @dataclass(frozen=True)
@@ -29,31 +30,37 @@ class Entry:
 
 
 class Menu:
-    closing = "Menu closed."
+    closing = deferred("Menu closed.")
 
     def __init__(self, choices: Choices) -> None:
         def offer(command: Command) -> Entry:
-            return Entry(Phrase(command.value), command)
+            return Entry(Phrase(message(command.value)), command)
 
         speeds = tuple(
-            Entry(Phrase(f"{rate} words a minute.", rate=rate), replace(choices, rate=rate))
+            Entry(
+                Phrase(counted("{count} word a minute.", "{count} words a minute.", rate), rate=rate),
+                replace(choices, rate=rate),
+            )
             for rate in _starting_at(choices.rate, RATES)
         )
         volumes = tuple(
-            Entry(Phrase(f"Volume {volume}.", volume=volume), replace(choices, volume=volume))
+            Entry(
+                Phrase(message("Volume {volume}.", volume=volume), volume=volume),
+                replace(choices, volume=volume),
+            )
             for volume in _starting_at(choices.volume, VOLUMES)
         )
         self._entries: tuple[Entry, ...] = (
-            Entry(Phrase("Speed."), speeds),
-            Entry(Phrase("Volume."), volumes),
+            Entry(Phrase(message("Speed.")), speeds),
+            Entry(Phrase(message("Volume.")), volumes),
             offer(Command.FIND_DATE),
             offer(Command.READ_EVERYTHING),
             offer(Command.READ_ROUND),
             offer(Command.STATUS),
             offer(Command.PRACTICE),
-            Entry(Phrase("Power off."), (offer(Command.POWER_OFF), offer(Command.CLOSE))),
+            Entry(Phrase(message("Power off.")), (offer(Command.POWER_OFF), offer(Command.CLOSE))),
         )
-        self.opening = Phrase("Menu. Press for next, hold to choose, press twice to leave. Speed.")
+        self.opening = Phrase(message("Menu. Press for next, hold to choose, press twice to leave. Speed."))
 
     def take(self, gesture: Gesture) -> Phrase | Command | Choices:
         """A phrase keeps the menu open."""
@@ -72,23 +79,35 @@ def _starting_at(current: int, steps: tuple[int, ...]) -> list[int]:
     return sorted({current, *steps}, key=lambda step: (step < current, step))
 
 
+_MEANINGS = {
+    Gesture.PRESS: deferred("Good. That reads a label, or stops the speech."),
+    Gesture.DOUBLE: deferred("Good. That goes on to more of the label."),
+}
+_MISTAKES = {
+    Gesture.PRESS: deferred("That was a press."),
+    Gesture.DOUBLE: deferred("That was a double press."),
+    Gesture.HOLD: deferred("That was a hold."),
+}
+
+
 class Practice:
-    closing = "Practice ended."
+    closing = deferred("Practice ended.")
 
     _LESSONS = (
-        (Gesture.PRESS, "Press once.", "That reads a label, or stops the speech."),
-        (Gesture.DOUBLE, "Press twice, quickly.", "That goes on to more of the label."),
-        (Gesture.HOLD, "Hold until the tone, then let go.", "That repeats slowly."),
+        (Gesture.PRESS, deferred("Press once.")),
+        (Gesture.DOUBLE, deferred("Press twice, quickly.")),
+        (Gesture.HOLD, deferred("Hold until the tone, then let go.")),
     )
 
     def __init__(self) -> None:
         self._lessons = list(self._LESSONS)
-        self.opening = Phrase(f"Practice. {self._LESSONS[0][1]}")
+        self.opening = self._asking(deferred("Practice."))
 
     def take(self, gesture: Gesture) -> Phrase | Command:
-        wanted, request, meaning = self._lessons[0]
-        if gesture != wanted:
-            made = "double press" if gesture == Gesture.DOUBLE else gesture.name.lower()
-            return Phrase(f"That was a {made}. {request}")
+        if gesture != self._lessons[0][0]:
+            return self._asking(_MISTAKES[gesture])
         del self._lessons[0]
-        return Phrase(f"Good. {meaning} {self._lessons[0][1]}") if self._lessons else Command.CALIBRATE
+        return self._asking(_MEANINGS[gesture]) if self._lessons else Command.CALIBRATE
+
+    def _asking(self, lead_in: str) -> Phrase:
+        return Phrase(f"{message(lead_in)} {message(self._lessons[0][1])}")

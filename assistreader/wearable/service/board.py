@@ -8,6 +8,7 @@ from collections.abc import Callable
 from assistreader.devices import power
 from assistreader.devices.buttons import open_pin
 from assistreader.errors import DeviceError
+from assistreader.languages.catalogue import message
 from assistreader.settings import Settings
 from assistreader.wearable.events import BoardAction, Event, Light, Notice, PowerOff, Remember, ReportStatus
 from assistreader.wearable.privacy import log
@@ -27,7 +28,7 @@ class LiveBoard:
             try:
                 self._light = open_pin("LED", settings.wearable.light_pin)
             except DeviceError as error:
-                self._warn(f"The light does not work. {error}")
+                self._warn(message("The light does not work. {cause}", cause=error))
         self._thread = threading.Thread(target=self._run, name="board", daemon=True)
         self._thread.start()
 
@@ -61,10 +62,15 @@ class LiveBoard:
                 try:
                     memory.save_choices(choices, self._settings)
                 except OSError as error:
-                    self._warn(f"The choice holds only until power off. The disk says: {error.strerror}.")
+                    self._warn(
+                        message(
+                            "The choice holds only until power off. The disk says: {cause}.",
+                            cause=error.strerror,
+                        )
+                    )
             case ReportStatus():
-                recording = "on" if self._recording() else "off"
-                self._post(Notice(f"{power.read_power().report} Recording is {recording}."))
+                recording = message("Recording is on.") if self._recording() else message("Recording is off.")
+                self._post(Notice(f"{power.read_power().report} {recording}"))
             case PowerOff():
                 try:
                     power.power_off()

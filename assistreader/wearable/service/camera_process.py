@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection, Pipe, wait
 
+from assistreader.languages.catalogue import deferred
 from assistreader.settings import Settings
 from assistreader.wearable.events import (
     AbandonRead,
@@ -24,9 +25,9 @@ from assistreader.wearable.events import (
 from assistreader.wearable.privacy import log
 
 LOADING_SECONDS = 80.0
-CRASHED = "The reader stopped, and is starting again. Press to try again."
-HUNG = "The camera or the reader stopped answering, and is starting again. Press to try again."
-CANNOT_START = "The reader could not start. Press to try again, or run the doctor."
+CRASHED = deferred("The reader stopped, and is starting again. Press to try again.")
+HUNG = deferred("The camera or the reader stopped answering, and is starting again. Press to try again.")
+CANNOT_START = deferred("The reader could not start. Press to try again, or run the doctor.")
 
 
 class CameraProcess:
@@ -133,8 +134,8 @@ class CameraProcess:
                             self._answered = message.request
                         self._post(message)
         except (EOFError, OSError):
-            return loaded, CRASHED if loaded else trouble or CANNOT_START
-        return loaded, HUNG if loaded else trouble or CANNOT_START
+            return loaded, message(CRASHED) if loaded else trouble or message(CANNOT_START)
+        return loaded, message(HUNG) if loaded else trouble or message(CANNOT_START)
 
     def _greet(self, trouble: str | None) -> None:
         if trouble:

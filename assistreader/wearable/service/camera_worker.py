@@ -14,7 +14,6 @@ from multiprocessing.connection import Connection
 from assistreader.devices.camera import Camera, open_camera
 from assistreader.errors import AssistReaderError, DeviceError
 from assistreader.reader import Reader
-from assistreader.reading import Image
 from assistreader.runtime.process import set_up_heap, set_up_libraries
 from assistreader.settings import Settings
 from assistreader.wearable.events import ReadFrame
@@ -53,20 +52,19 @@ class Worker:
             finished += 1
 
     def _read(self, request: ReadFrame) -> None:
-        frames = frame_reading.frames_of(request, self._capture)
-        if self._keep_frames:
-            frames = frame_reading.kept(request, frames, self._service.send)
+        taken = frame_reading.frames_of(request, self._capture)
+        frames = frame_reading.recorded(request, taken, self._service.send) if self._keep_frames else taken
         for event in frame_reading.read_frames(self._reader, request, frames, self._cancelled):
             self._service.send(event)
 
-    def _capture(self) -> tuple[float, Image]:
+    def _capture(self) -> frame_reading.Frame:
         try:
             self._camera = self._camera or open_camera(self._settings.wearable.camera)
             frame = self._camera.capture()
         except DeviceError:
             self._broken = True  # closing may hang, so the wearer is told first
             raise
-        return time.monotonic(), frame
+        return frame_reading.Frame(time.monotonic(), frame)
 
     def _cancelled(self) -> bool:
         if time.monotonic() - self._beat > 0.2:

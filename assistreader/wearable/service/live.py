@@ -12,6 +12,7 @@ from typing import Protocol
 
 from assistreader.devices import buttons
 from assistreader.errors import DeviceError
+from assistreader.languages.catalogue import message
 from assistreader.settings import Settings
 from assistreader.settings.wearable import WearableSettings
 from assistreader.wearable.events import Action, Choices, Down, Event, Hush, Notice, Quit, Say, Up
@@ -50,10 +51,12 @@ def run(settings: Settings, complaint: str | None = None, recording: Recording |
 
         dialogue = Dialogue(settings.wearable, memory.recall_choices(settings))
         stack.callback(
-            lambda: speech.part(Say(0, "Reader stopping.", dialogue.choices.rate, dialogue.choices.volume))
+            lambda: speech.part(
+                Say(0, message("Reader stopping."), dialogue.choices.rate, dialogue.choices.volume)
+            )
         )
         if stack.enter_context(memory.running()):
-            post(Notice("The reader stopped unexpectedly, and has started again."))
+            post(Notice(message("The reader stopped unexpectedly, and has started again.")))
         if complaint:
             post(Notice(complaint))
         if recording:
@@ -129,7 +132,11 @@ def _open_buttons(
         post(Down() if down else Up())
 
     def clicker_changed(connected: bool) -> None:
-        post(Notice("Clicker connected." if connected else "Clicker lost. Press it to wake it."))
+        post(
+            Notice(
+                message("Clicker connected.") if connected else message("Clicker lost. Press it to wake it.")
+            )
+        )
 
     def open_clicker(name: str) -> buttons.Clicker:
         clicker = buttons.Clicker(name, report, clicker_changed)
@@ -142,7 +149,7 @@ def _open_buttons(
             stack.callback(open_button().close)
         except DeviceError as error:
             log.error(error)
-            post(Notice(f"A button does not work. {error}"))
+            post(Notice(message("A button does not work. {cause}", cause=error)))
 
     if buttons.has_pins():
         attach(lambda: buttons.PinButton(settings.button_pin, report))

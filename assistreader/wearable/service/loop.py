@@ -16,6 +16,7 @@ from assistreader.wearable.events import (
     Rehearse,
     Say,
 )
+from assistreader.wearable.privacy import log_without_message
 
 Witness = Callable[[float, Event | Action], None]
 """Is told of every event and action, with its time in seconds."""
@@ -39,7 +40,12 @@ def serve(
     def step(now: float, event: Event | None) -> None:
         for witness in witnesses if event else ():
             witness(now, event)  # type: ignore[arg-type]
-        for action in dialogue.handle(now, event):
+        try:
+            actions = dialogue.handle(now, event)
+        except Exception as error:  # a label can hold anything, and its wording must not end the service
+            log_without_message(error)
+            actions = dialogue.recover()
+        for action in actions:
             if isinstance(action, ReadFrame | AbandonRead):
                 camera(action)
             elif isinstance(action, Say | Rehearse | Cue | Hush):

@@ -11,6 +11,7 @@ from typing import Any
 import platformdirs
 
 from assistreader.errors import UsageError
+from assistreader.languages.catalogue import message
 from assistreader.settings import Settings, load_settings
 from assistreader.wearable.dialogue.menu import RATES, VOLUMES
 from assistreader.wearable.events import Choices
@@ -37,6 +38,8 @@ def recall_choices(settings: Settings) -> Choices:
     saved, choices = _load("choices.json"), set_choices(settings)
     for name, setting in asdict(choices).items():
         match saved.get(name):
+            case {"chosen": bool()}:
+                pass  # Python counts it as an int
             case {"chosen": int(chosen), "over": over} if over == setting and chosen in _ALLOWED[name]:
                 choices = replace(choices, **{name: chosen})
     return choices
@@ -59,13 +62,13 @@ def working_settings(file: Path | None, **flags: Any) -> tuple[Settings, str | N
         defaults = load_settings(Path(os.devnull), **flags)  # a wrong flag is still wrong usage
         log.error(error)
         try:
-            values = _load("last-settings.json")["settings"]
+            values = Settings.model_validate(_load("last-settings.json").get("settings")).model_dump()
             for name, value in defaults.model_dump(exclude_unset=True).items():
-                values[name] = values.get(name, {}) | value if isinstance(value, dict) else value
+                values[name] = values[name] | value if isinstance(value, dict) else value
             last = Settings.model_validate(values)
-        except (KeyError, TypeError, ValueError):
-            return defaults, f"{error} The standard settings are used."
-        return last, f"{error} The last settings that worked are used."
+        except ValueError:
+            return defaults, message("{cause} The standard settings are used.", cause=error)
+        return last, message("{cause} The last settings that worked are used.", cause=error)
     try:
         _save("last-settings.json", {"settings": settings.model_dump(mode="json", exclude_defaults=True)})
     except OSError as error:
@@ -89,9 +92,10 @@ def running() -> Iterator[bool]:
 
 def _load(name: str) -> dict[str, Any]:
     try:
-        return dict(json.loads((state_folder() / name).read_bytes()))
-    except (OSError, ValueError, TypeError):
+        values = json.loads((state_folder() / name).read_bytes())
+    except (OSError, ValueError, RecursionError):
         return {}
+    return values if isinstance(values, dict) else {}
 
 
 def _save(name: str, values: dict[str, Any]) -> None:

@@ -9,15 +9,27 @@ from collections.abc import Callable
 from assistreader.devices.sound import samples_of
 from assistreader.devices.speaker import Speaker
 from assistreader.errors import AssistReaderError
+from assistreader.languages.catalogue import message
 from assistreader.settings import Settings
 from assistreader.speech.earcons import Earcon, sound_of
 from assistreader.speech.voice import open_voice
 from assistreader.speech.voices import Sound, Voice
-from assistreader.wearable.events import Cue, Event, Hush, Notice, Rehearse, Say, Spoken
+from assistreader.wearable.events import WENT_WRONG, Cue, Event, Hush, Notice, Rehearse, Say, Spoken
 from assistreader.wearable.privacy import log, log_without_message
 
 LONGEST_RENDER = 60.0
 LONGEST_WRITE = 10.0
+
+
+def render_or_excuse(render: Callable[[str, int], Sound], text: str, rate: int) -> tuple[Sound, bool]:
+    """The sound, and whether it is that of `text`. A voice that stumbles on one label can still say so."""
+    try:
+        return render(text, rate), True
+    except AssistReaderError:
+        raise
+    except Exception as error:
+        log_without_message(error)
+        return render(message(WENT_WRONG), rate), False
 
 
 class SpeechOutput:
@@ -68,37 +80,37 @@ class SpeechOutput:
 
     def _run(self) -> None:
         self._busy_since = time.monotonic()
-        self._rendered("Ready.", self._settings.rate)
+        self._rendered(message("Ready."), self._settings.rate)
         self._busy_since = None
         while order := self._orders.get():
             hushes, action = order
             if hushes == self._hushes:
                 self._busy_since = time.monotonic()
-                sound = self._rendered(action.text, action.rate)
+                sound, faithful = self._rendered(action.text, action.rate)
                 self._busy_since = None
                 if isinstance(action, Say):
-                    self._play(hushes, action, sound)
+                    self._play(hushes, action, sound, faithful)
 
-    def _play(self, hushes: int, say: Say, sound: Sound | None) -> None:
-        samples = samples_of(sound or sound_of(Earcon.NO_VOICE), say.volume)
+    def _play(self, hushes: int, say: Say, sound: Sound, faithful: bool) -> None:
+        samples = samples_of(sound, say.volume)
         with self._lock:
             if hushes == self._hushes:
                 self._speaker.play(
-                    samples, lambda heard: self._post(Spoken(say.utterance, heard and bool(sound)))
+                    samples, lambda heard: self._post(Spoken(say.utterance, heard and faithful))
                 )
 
-    def _rendered(self, text: str, rate: int) -> Sound | None:
+    def _rendered(self, text: str, rate: int) -> tuple[Sound, bool]:
         try:
-            return self._render(text, rate)
+            return render_or_excuse(self._render, text, rate)
         except AssistReaderError as error:
             log.error(error)
         except Exception as error:
             log_without_message(error)
         self._voice = None
         if self._settings.voice == "system":
-            return None
+            return sound_of(Earcon.NO_VOICE), False
         self._settings = self._settings.model_copy(update={"voice": "system"})
-        self._post(Notice("The chosen voice does not work, so the system voice is used."))
+        self._post(Notice(message("The chosen voice does not work, so the system voice is used.")))
         return self._rendered(text, rate)
 
     def _render_now(self, text: str, rate: int) -> Sound:
@@ -108,4 +120,4 @@ class SpeechOutput:
     def _sound_changed(self, trouble: str | None) -> None:
         log.warning(trouble or "Sound is back.")
         if not trouble:
-            self._post(Notice("Sound is back."))
+            self._post(Notice(message("Sound is back.")))
