@@ -1,20 +1,34 @@
-"""EAN, UPC, QR and DataMatrix codes, through zxing-cpp."""
+"""EAN, UPC, QR and DataMatrix codes, and GS1 data in any other carrier, through zxing-cpp."""
 
 import cmath
 import math
 from collections import Counter
+from typing import Any
 
 import cv2
+import numpy as np
 import zxingcpp
 from numpy.typing import NDArray
-from zxingcpp import BarcodeFormat, BarcodeFormats, Binarizer
+from zxingcpp import BarcodeFormat, BarcodeFormats, Binarizer, ContentType
 
 from assistreader.reading import Barcode, Image
-from assistreader.recognize.bars import Patch, bar_patches, scan_lines
+from assistreader.recognize.bars import (
+    Patch,
+    bar_patches,
+    profiles_of,
+    scan_lines,
+    straightened,
+)
+from assistreader.recognize.gs1 import fields_of
 
-_LINEAR = BarcodeFormats(BarcodeFormat.EANUPC)
-_SQUARE = BarcodeFormats([BarcodeFormat.QRCode, BarcodeFormat.DataMatrix])
+_RETAIL = BarcodeFormats(BarcodeFormat.EANUPC)
+_GS1_LINEAR = BarcodeFormats([BarcodeFormat.Code128, BarcodeFormat.DataBar])
+_LINEAR = BarcodeFormats([*_RETAIL, *_GS1_LINEAR])
+_COMMON_SQUARE = BarcodeFormats([BarcodeFormat.QRCode, BarcodeFormat.DataMatrix])
+_SQUARE = BarcodeFormats([*_COMMON_SQUARE, BarcodeFormat.Aztec])
 _EITHER = BarcodeFormats([*_LINEAR, *_SQUARE])
+# Without GS1 data these hold a warehouse's or a ticket's own number, which tells the wearer nothing.
+_ONLY_FOR_GS1 = (BarcodeFormat.Code128, BarcodeFormat.Aztec)
 _SCAN_SIDE = 2400  # pixels: a camera frame is scanned whole, and a larger photo costs no more
 _SEARCH_SIDE = 1000
 _LEAST_VOTES = 2
@@ -24,14 +38,29 @@ def read_barcodes(image: Image) -> tuple[Barcode, ...]:
     reduced, scale = _reduced(image, _SCAN_SIDE)
     grey = cv2.cvtColor(reduced, cv2.COLOR_BGR2GRAY)
     small, further = _reduced(grey, _SEARCH_SIDE)
-    found = zxingcpp.read_barcodes(grey, _EITHER, try_invert=False, try_downscale=False)
-    square = [code for code in found if code.format in _SQUARE]
+    found = _read(grey, _EITHER, try_invert=False)
+    square = [code for code in found if code.symbology in _SQUARE]
+    bars = [(_barcode(code), _patch_of(code, scale)) for code in found if code.symbology not in _SQUARE]
     # Large, blurred and light-on-dark squares are sought in the small picture, where that is cheap.
-    square = square or zxingcpp.read_barcodes(small, _SQUARE, try_downscale=False)
-    linear = [_checked(code, image, scale) for code in found if code.format not in _SQUARE]
-    if not any(linear):
-        linear = [_elected(_votes(image, patch)) for patch in bar_patches(small, scale * further)]
-    return tuple(dict.fromkeys([*filter(None, linear), *map(_barcode, square)]))
+    square = square or _read(small, _COMMON_SQUARE)
+    linear = {code: patch for code, patch in bars if _is_confirmed(code, image, patch)}
+    # A long GS1 code is missed at a tilt that the retail code beside it survives.
+    missed = [
+        _in_patch(image, patch)
+        for patch in bar_patches(small, scale * further)
+        if not any(map(patch.holds_middle_of, linear.values()))
+    ]
+    codes = *linear, *filter(None, missed), *map(_barcode, square)
+    # One code may be read twice, and a stacked one under two formats' names.
+    return tuple({code.fields or code: code for code in codes}.values())
+
+
+def _read(image: NDArray, formats: BarcodeFormats, **options: Any) -> list[zxingcpp.Barcode]:
+    return [
+        code
+        for code in zxingcpp.read_barcodes(image, formats, try_downscale=False, **options)
+        if code.symbology not in _ONLY_FOR_GS1 or code.content_type == ContentType.GS1 or fields_of(code)
+    ]
 
 
 def _reduced(image: NDArray, side: int) -> tuple[NDArray, float]:
@@ -43,12 +72,26 @@ def _reduced(image: NDArray, side: int) -> tuple[NDArray, float]:
 
 
 def _barcode(code: zxingcpp.Barcode) -> Barcode:
-    return Barcode(code.format.name, code.text)
+    return Barcode(code.format.name, code.text, fields_of(code))
 
 
-def _checked(code: zxingcpp.Barcode, image: Image, scale: float) -> Barcode | None:
+def _is_confirmed(code: Barcode, image: Image, patch: Patch) -> bool:
     """zxing's own reading stands, unless the bands of its patch dispute it."""
-    return _elected(_votes(image, _patch_of(code, scale)) + Counter({_barcode(code): _LEAST_VOTES}))
+    votes = _votes(profiles_of(image, patch), _LINEAR)
+    return _elected(votes + Counter({code: _LEAST_VOTES})) == code
+
+
+def _in_patch(image: Image, patch: Patch) -> Barcode | None:
+    """Dark on light, or light on dark, which zxing never tries for bars."""
+    profiles = profiles_of(image, patch)
+    if not len(profiles):
+        return None
+    if votes := _votes(profiles, _RETAIL) or _votes(255 - profiles, _RETAIL):
+        return _elected(votes)
+    # These have too many bars for the bands' width, or stacked rows, and checks that are strong enough alone.
+    grey = straightened(image, patch)
+    found = _read(np.vstack([grey, 255 - grey]), _GS1_LINEAR, try_rotate=False, try_invert=False)
+    return _barcode(found[0]) if found else None
 
 
 def _patch_of(code: zxingcpp.Barcode, scale: float) -> Patch:
@@ -60,22 +103,14 @@ def _patch_of(code: zxingcpp.Barcode, scale: float) -> Patch:
     return Patch(middle.real, middle.imag, abs(across), max(abs(d - a), abs(across) / 5), cmath.phase(across))
 
 
-def _votes(image: Image, patch: Patch) -> Counter[Barcode]:
-    """How many bands of the patch give each code."""
+def _votes(profiles: NDArray, formats: BarcodeFormats) -> Counter[Barcode]:
+    """How many bands of a patch give each code."""
+    options = {"try_rotate": False, "try_invert": False, "binarizer": Binarizer.BoolCast}
     return Counter(
         code
-        for rows in scan_lines(image, patch)
-        for code in {
-            _barcode(code)
-            for code in zxingcpp.read_barcodes(
-                rows.repeat(2, axis=0),  # zxing believes only what two rows agree on
-                _LINEAR,
-                try_rotate=False,
-                try_downscale=False,
-                try_invert=False,
-                binarizer=Binarizer.BoolCast,
-            )
-        }
+        for rows in scan_lines(profiles)
+        # zxing believes only what two rows agree on.
+        for code in set(map(_barcode, _read(rows.repeat(2, axis=0), formats, **options)))
     )
 
 

@@ -19,6 +19,7 @@ _LEAST_GRADIENT = 24
 _LEAST_CELLS = 16
 _MOST_PATCHES = 4
 _SCAN_WIDTH = 1000  # pixels, of which the bars take about two thirds
+_WIDEST_STRIP = 3000
 _BANDS = 9
 _LEAST_EDGES = 30  # the shortest code has 34
 _SHARPENINGS = ((1, 0), (3, 1.5), (5, 2), (5, 5), (7, 4))  # radius in pixels of the scan, and amount
@@ -31,6 +32,10 @@ class Patch(NamedTuple):
     across: float  # the bars
     along: float
     angle: float  # of the direction across the bars, in radians
+
+    def holds_middle_of(self, other: "Patch") -> bool:
+        offset = complex(other.x - self.x, other.y - self.y) * cmath.rect(1, -self.angle)
+        return abs(offset.real) < self.across / 2 and abs(offset.imag) < self.along / 2
 
 
 def bar_patches(grey: Grey, scale: float) -> Iterator[Patch]:
@@ -62,28 +67,41 @@ def bar_patches(grey: Grey, scale: float) -> Iterator[Patch]:
             yield Patch(middle.real, middle.imag, (right - left + 1) * cell, (bottom - top + 1) * cell, angle)
 
 
-def scan_lines(image: Image, patch: Patch) -> list[Grey]:
-    """For each band across the patch, black and white rows that guess differently at its blur and ink."""
-    profiles = _profiles(image, patch)
-    edges = np.count_nonzero(np.diff(_spaces(profiles, *_SHARPENINGS[2])[0]), axis=1)
-    profiles = profiles[edges >= _LEAST_EDGES]
-    if len(profiles) < 2:
+def scan_lines(profiles: NDArray[np.float32]) -> list[Grey]:
+    """For each band across a patch, black and white rows that guess differently at its blur and ink."""
+    if not len(profiles):
         return []
     rows = np.stack([row for sharpening in _SHARPENINGS for row in _spaces(profiles, *sharpening)], axis=1)
     return list(np.pad(rows, ((0, 0), (0, 0), (80, 80)), constant_values=True).view(np.uint8))
 
 
-def _profiles(image: Image, patch: Patch) -> NDArray[np.float32]:
-    """Brightness across the bars. Averaging along them takes out noise, and finds detail between pixels."""
+def profiles_of(image: Image, patch: Patch) -> NDArray[np.float32]:
+    """Brightness across the bars, in each band that has enough of them for a code.
+
+    Averaging along the bars takes out noise, and finds detail between pixels.
+    """
+    profiles = (
+        _strip(image, patch, _SCAN_WIDTH).reshape(_BANDS, -1, _SCAN_WIDTH).mean(axis=1, dtype=np.float32)
+    )
+    edges = np.count_nonzero(np.diff(_spaces(profiles, *_SHARPENINGS[2])[0]), axis=1)
+    barred = profiles[edges >= _LEAST_EDGES]
+    return barred if len(barred) >= 2 else barred[:0]
+
+
+def straightened(image: Image, patch: Patch) -> Grey:
+    """With its bars upright, at about the photo's own detail."""
+    return _strip(image, patch, min(round(2 * patch.across), _WIDEST_STRIP))
+
+
+def _strip(image: Image, patch: Patch, width: int) -> Grey:
     rows = _BANDS * 5
     across = cmath.rect(1, patch.angle)
-    step, down = across * patch.across * 1.5 / _SCAN_WIDTH, 1j * across * patch.along / rows
-    corner = complex(patch.x, patch.y) - step * _SCAN_WIDTH / 2 - down * rows / 2
+    step, down = across * patch.across * 1.5 / width, 1j * across * patch.along / rows
+    corner = complex(patch.x, patch.y) - step * width / 2 - down * rows / 2
     matrix = np.array([[step.real, down.real, corner.real], [step.imag, down.imag, corner.imag]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    strip = cv2.warpAffine(image, matrix, (_SCAN_WIDTH, rows), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    grey = cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY)
-    return grey.reshape(_BANDS, -1, _SCAN_WIDTH).mean(axis=1, dtype=np.float32)
+    strip = cv2.warpAffine(image, matrix, (width, rows), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY)
 
 
 def _spaces(profiles: NDArray[np.float32], radius: int, amount: float) -> list[NDArray[np.bool_]]:

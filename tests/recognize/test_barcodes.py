@@ -12,6 +12,7 @@ from assistreader.recognize.barcodes import read_barcodes
 from tests.drawing import label, turned
 
 GTIN = "4006381333931"
+DATED = (("01", "09506000134352"), ("17", "281123"))
 
 
 def pack(text, format, module, size=(1280, 960), inverted=False, **options):
@@ -56,6 +57,78 @@ def test_a_medicine_packs_code_gives_its_expiry(inverted):
     image = pack("(01)09506000134352(17)281123(10)AB1", "DataMatrix", 6, inverted=inverted, gs1=True)
     [fact] = find_facts([], read_barcodes(image))
     assert (fact.kind, fact.value, fact.sure) == ("expiry", "2028-11-23", True)
+
+
+def gs1_text(fields):
+    """Square brackets, as a value may hold round ones."""
+    return "".join(f"[{identifier}]{value}" for identifier, value in fields)
+
+
+@pytest.mark.parametrize("degrees", [0, 35, 90])
+@pytest.mark.parametrize(
+    "format", ["Code128", "DataBarExp", "DataBarExpStk", "DataMatrix", "QRCode", "RMQRCode", "Aztec"]
+)
+def test_every_gs1_carrier_gives_its_fields(format, degrees):
+    image = pack(gs1_text(DATED), format, 3 if format.startswith(("Code", "DataBar")) else 6, gs1=True)
+    assert [code.fields for code in read_barcodes(turned(image, degrees))] == [DATED]
+
+
+@pytest.mark.parametrize("format", ["DataBarOmni", "DataBarStk", "DataBarLtd"])
+def test_a_short_databar_gives_its_number(format):
+    assert [code.fields for code in read_barcodes(pack("09506000134352", format, 3))] == [DATED[:1]]
+
+
+@pytest.mark.parametrize("format", ["Code128", "DataMatrix"])
+@pytest.mark.parametrize("lot", ["A(1)", "(17)300101", "B)(", "17300101"])
+@pytest.mark.parametrize("rest", [(), DATED[1:]])
+def test_a_lot_neither_hides_a_date_nor_fakes_one(format, lot, rest):
+    fields = (DATED[0], ("10", lot), *rest)
+    [code] = read_barcodes(pack(gs1_text(fields), format, 3 if format == "Code128" else 6, gs1=True))
+    assert code.fields == fields
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        ("https://example.com/01/09506000134352?17=281123", DATED),
+        (
+            "HTTPS://EXAMPLE.COM/SHOP/01/09506000134352/10/A%2817%29?17=281123",
+            (DATED[0], ("10", "A(17)"), DATED[1]),
+        ),
+        ("https://example.com/01/09506000134353?17=281123", ()),
+        ("https://example.com/01/09506000134352?17=281323", ()),
+        ("https://example.com/2028/01/news", ()),
+        ("https://[/01/", ()),
+        ("(01)09506000134352(17)281123", ()),
+    ],
+)
+def test_an_unmarked_code_has_fields_only_as_a_sound_digital_link(text, fields):
+    assert read_barcodes(pack(text, "QRCode", 5)) == (Barcode("QRCode", text, fields),)
+
+
+def test_a_code_that_gives_two_expiries_gives_no_fields():
+    [code] = read_barcodes(pack(gs1_text([*DATED, ("17", "300101")]), "DataMatrix", 6, gs1=True))
+    assert code.fields == ()
+
+
+def test_a_warehouse_s_own_code_is_left_out():
+    assert read_barcodes(pack("010950600013435217281123", "Code128", 3)) == ()
+
+
+def test_a_tilted_gs1_code_is_read_beside_a_retail_one():
+    image = pack(gs1_text(DATED), "Code128", 3, gs1=True)
+    image[700:] = pack(GTIN, "EAN13", 3)[:260]
+    assert {code.format for code in read_barcodes(turned(image, 20))} == {"EAN13", "Code128"}
+
+
+@pytest.mark.parametrize("degrees", [0, 35, 90])
+@pytest.mark.parametrize(
+    ("text", "format"), [(GTIN, "EAN13"), ("96385074", "EAN8"), ("036000291452", "UPCA")]
+)
+def test_a_light_on_dark_retail_code(text, format, degrees):
+    on_a_dark_pack, on_a_dark_panel = 255 - pack(text, format, 3), pack(text, format, 3, inverted=True)
+    for image in (on_a_dark_pack, on_a_dark_panel):
+        assert [code.text.zfill(14) for code in read_barcodes(turned(image, degrees))] == [text.zfill(14)]
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (2, 9000), (9000, 2), (480, 640)])
