@@ -203,6 +203,7 @@ def _be_the_service():
     from assistreader import cli
     from assistreader.captures.records import record_of
     from assistreader.wearable.service import loop
+    from tests.breaking import break_step
 
     finger = int(sys.argv.pop(1))
     serve = loop.serve
@@ -223,6 +224,8 @@ def _be_the_service():
         serve(*parts[:-1], [*parts[-1], tell])
 
     loop.serve = serve_watched
+    if step := os.environ.get("BROKEN_STEP"):
+        break_step(step)
     cli.main()
 
 

@@ -52,3 +52,8 @@ def test_a_mistyped_variable_is_named(monkeypatch):
 def test_a_named_file_must_exist(tmp_path):
     with pytest.raises(UsageError, match="No such file"):
         load_settings(tmp_path / "lost.toml")
+
+
+def test_a_path_under_an_unknown_user_s_home_stays_as_written(file):
+    file.write_text('models = "~nobody-at-all/models"')
+    assert str(load_settings().models) == "~nobody-at-all/models"

@@ -11,6 +11,7 @@ from assistreader.captures.frames import jpeg_of
 from assistreader.captures.track import Track
 from assistreader.devices.footage import Footage
 from assistreader.devices.sound import samples_of
+from assistreader.languages.catalogue import message
 from assistreader.photo import Picture
 from assistreader.reader import Reader
 from assistreader.speech.earcons import sound_of
@@ -118,7 +119,7 @@ class CaptureFrameReader:
                 self._clock.book(ended, event)
         if request.failure or not request.frames:
             self._clock.book(
-                ended, Failed(order.request, request.failure or "The capture has no frame here.")
+                ended, Failed(order.request, request.failure or message("The capture has no frame here."))
             )
 
     def _nearest(self, now: float) -> RecordedRequest:

@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 from assistreader.captures.capture import CaptureError
 from assistreader.captures.presses import Presses
@@ -17,6 +18,7 @@ from assistreader.captures.replay import Replay, touch_of, wav_listener
 from assistreader.errors import DeviceError, UsageError
 from assistreader.reader import Reader
 from assistreader.settings import Settings
+from assistreader.wearable.events import Read
 from tests import drawing
 
 EXAMPLE = Path(__file__).parents[2] / "docs/example-capture"
@@ -118,7 +120,7 @@ def test_the_sound_and_the_report_s_presses(recorded, tmp_path):
     assert presses[0].sound.seconds > 2
 
 
-@pytest.mark.parametrize("tail", [b"", b"\0" * 500])
+@pytest.mark.parametrize("tail", [b"", b"\0" * 500, b"\0" * 500 + b"\n", b"\xc3"], ids=len)
 def test_a_power_cut_loses_only_the_last_press(capture, tail):
     journal = capture / "0001/events.jsonl"
     content = journal.read_bytes()
@@ -147,6 +149,77 @@ def test_a_damaged_or_newer_capture_is_refused(capture, old, new, cause):
     journal.write_text(journal.read_text().replace(old, new, 1))
     with pytest.raises(CaptureError, match=cause):
         play(capture)
+
+
+@pytest.mark.parametrize("damage", [b"\0" * 64, b"\0", b"\xff", b"\0" * 64 + b"\n"], ids=len)
+@pytest.mark.parametrize("place", [b'{"format"', b'{"t": 8', b"Cetirizine.", b'"end"'])
+@pytest.mark.parametrize("overwrites", [False, True])
+def test_damage_before_the_end_names_its_line(capture, damage, place, overwrites):
+    journal = capture / "0001/events.jsonl"
+    content = journal.read_bytes()
+    start = content.index(place)
+    rest = min(start + overwrites * len(damage), len(content) - 2)
+    journal.write_bytes(content[:start] + damage + content[rest:])
+    number = content[:start].count(b"\n") + 1
+    with pytest.raises(CaptureError, match=f"Line {number} of .*events.jsonl"):
+        play(capture)
+
+
+def test_check_fails_on_zeros_in_the_middle(capture):
+    journal = capture / "0001/events.jsonl"
+    lines = journal.read_bytes().splitlines(keepends=True)
+    journal.write_bytes(b"".join([*lines[:20], bytes(64), *lines[20:]]))
+    result = command(capture, "--check")
+    assert (result.returncode, result.stderr) == (1, f"Line 21 of {journal} is damaged.\n")
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda _: b"", lambda jpeg: jpeg[:-500], lambda jpeg: jpeg[:-500] + bytes(64) + jpeg[-436:]],
+    ids=["empty", "cut", "zeros"],
+)
+def test_a_damaged_frame_is_named(capture, spoil):
+    *_, last = sorted(capture.glob("*/*.jpg"))
+    last.write_bytes(spoil(last.read_bytes()))
+    [fault] = Replay(capture, Settings()).frame_faults()
+    assert f"0001/{last.name}" in fault
+
+
+def test_check_fails_on_a_missing_frame_that_the_speech_does_not_need(capture):
+    *_, last = sorted(capture.glob("*/*.jpg"))
+    last.unlink()
+    result = command(capture, "--check")
+    assert result.returncode == 1
+    assert result.stderr.splitlines() == [
+        f"The capture's frame 0001/{last.name} is missing or damaged.",
+        "The speech is the same.",
+    ]
+
+
+def readings(source, touches=(), **options):
+    heard = []
+    Replay(
+        source, Settings(), touches, witnesses=[lambda _, happened: heard.append(happened)], **options
+    ).play()
+    return [event.reading.lines for event in heard if isinstance(event, Read)]
+
+
+@pytest.mark.parametrize("name", ["box.jpg", "box.png", "box.gif"])
+def test_a_picture_is_read_from_the_same_pixels_as_by_read(tmp_path, name):
+    large = drawing.label(("CETIRIZINE", 260), ("10 mg", 190), size=(2600, 2000))
+    Image.fromarray(large).save(file := tmp_path / name)
+    with Reader() as reader:
+        expected = [reader.read_all(file).lines]
+    assert readings(file, [(0, 0.1)]) == expected
+    assert readings(tmp_path, [(0, 0.1)], keep_frames=True) == expected
+
+
+def test_a_recorded_jpeg_replays_from_those_pixels_too(tmp_path):
+    large = drawing.label(("CETIRIZINE", 260), ("10 mg", 190), size=(2600, 2000))
+    cv2.imwrite(str(file := tmp_path / "box.jpg"), large)
+    capture = tmp_path / "capture"
+    assert readings(file, [(0, 0.1)]) == readings(file, [(0, 0.1)], record_to=capture) == readings(capture)
+    assert command(capture, "--check").returncode == 0
 
 
 def test_a_second_run_is_added_and_the_cap_deletes_nothing(capture, frames):

@@ -1,9 +1,11 @@
 import threading
 import time
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 from assistreader.devices import camera
 from assistreader.devices.footage import Footage
@@ -104,6 +106,41 @@ def test_a_video_plays_at_its_own_rate_and_then_holds(tmp_path):
     video.release()
     footage = Footage(tmp_path / "a.avi")
     assert [round(footage.frame_from(seconds)[1].mean() / 20) for seconds in (0, 1, 9, 10)] == [0, 5, 9, 9]
+
+
+def levels(footage, *moments):
+    return [round(footage.frame_from(seconds)[1].mean() / 20) * 20 for seconds in moments]
+
+
+def test_a_variable_rate_video_plays_by_its_timestamps():
+    """H.264: 30 frames of grey 40, then 100 at 1 and 1.5 s, 160 at 2 s, and 30 frames of 220 from 5 s."""
+    footage = Footage(Path(__file__).parent / "footage/variable-rate.mp4")
+    assert levels(footage, 0, 0.9, 1, 1.7, 2, 4.5, 5, 60) == [40, 40, 100, 100, 160, 160, 220, 220]
+
+
+def test_a_pause_in_a_video_does_not_hurry_the_clock():
+    footage = Footage(Path(__file__).parent / "footage/variable-rate.mp4")
+    moments = [footage.frame_from(seconds)[0] for seconds in (0.01, 3, 3.001, 5.01)]
+    assert moments == pytest.approx([0.033, 3, 3.1, 5.033], abs=0.001)
+
+
+def test_an_animation_keeps_each_frame_s_own_length(tmp_path):
+    first, *rest = (Image.fromarray(grey(level)) for level in (40, 100, 160))
+    first.save(tmp_path / "a.gif", save_all=True, append_images=rest, duration=[200, 3000, 200])
+    assert levels(Footage(tmp_path / "a.gif"), 0, 0.2, 3, 3.2) == [40, 100, 100, 160]
+
+
+def test_raw_mjpeg_plays_at_25_a_second(tmp_path):
+    (tmp_path / "a.mjpeg").write_bytes(
+        b"".join(cv2.imencode(".jpg", grey(20 * n))[1].tobytes() for n in range(10))
+    )
+    assert levels(Footage(tmp_path / "a.mjpeg"), 0, 0.04, 0.2, 9) == [0, 20, 100, 180]
+
+
+def test_a_picture_that_read_refuses_is_no_video_either(tmp_path):
+    (tmp_path / "cut.jpg").write_bytes(cv2.imencode(".jpg", grey(90))[1].tobytes()[:-20])
+    with pytest.raises(ImageError, match="cut short"):
+        Footage(tmp_path / "cut.jpg")
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ import pytest
 from assistreader.settings import Settings
 from assistreader.speech.voice import open_voice
 from tests import drawing
+from tests.breaking import WORD
 from tests.rig import RATE, Service, SoundServer, show, until
 
 pytestmark = pytest.mark.skipif(not shutil.which("pulseaudio"), reason="needs pulseaudio")
@@ -128,6 +129,25 @@ def test_a_crashed_or_hung_reader_and_a_storm_of_presses(start):
     service.says("Too many presses", service.press(taps=20, seconds=0.005))
     reads(service)
     assert len(service.processes) == 2
+
+
+@pytest.mark.parametrize("step", ["wording the rest", "rendering"])
+def test_a_label_that_cannot_be_said_costs_only_itself(start, sound, tmp_path, step):
+    show(tmp_path, drawing.label((WORD.upper(), 64), ("5 mg", 48), size=(640, 480)))
+    service = start("--rate", 500, environment={"BROKEN_STEP": step})
+    at_rest(service, 0)
+    down = service.press()
+    if step == "rendering":
+        assert not service.wait_for("spoken", down)["heard"]
+        heard = np.concatenate([samples for moment, samples in sound.heard if moment > down])
+        assert loudness(heard).std() > loudness(heard).mean() / 3  # words, not the steady tones of no voice
+    else:
+        service.says("went wrong", down)
+        at_rest(service, down)
+    show(tmp_path, BOX)
+    reads(service)
+    assert "KeyError" in service.log
+    assert WORD not in service.log.casefold()
 
 
 def test_a_vanished_headset_keeps_the_place_and_the_watchdog_fed(start, sound):

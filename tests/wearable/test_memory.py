@@ -5,6 +5,8 @@ from assistreader.settings import Settings
 from assistreader.wearable.events import Choices
 from assistreader.wearable.service import memory
 
+MISSHAPEN = [b"", b"\xff\0", b"null", b"7", b"[1]", b'[["settings", {}]]', b"[" * 100_000]
+
 
 def test_choices_survive_until_their_setting_is_changed():
     memory.save_choices(Choices(300, 40, 90), Settings())
@@ -13,7 +15,16 @@ def test_choices_survive_until_their_setting_is_changed():
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"\xff\0", b"[1]", b'{"volume": {"chosen": 0, "over": 80}}', b'{"rate": 3}']
+    "content",
+    [
+        *MISSHAPEN,
+        b'{"volume": {"chosen": 0, "over": 80}}',
+        b'{"rate": 3}',
+        b'{"rate": null}',
+        b'{"rate": {"chosen": [], "over": 180}}',
+        b'{"mounting": {"chosen": true, "over": 0}}',
+    ],
+    ids=lambda content: str(content[:40]),
 )
 def test_damaged_choices_give_way_to_the_settings(content):
     memory.state_folder().mkdir(parents=True)
@@ -38,6 +49,26 @@ def test_a_broken_file_gives_the_last_settings_that_worked(tmp_path):
     assert (settings.recognizer, settings.rate) == ("tesseract", 250)
     assert (settings.wearable.button_pin, settings.wearable.camera) == (22, "pi")
     assert "buton_pin" in complaint
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *MISSHAPEN,
+        *(
+            b'{"settings": %s}' % each
+            for each in (b"null", b"[]", b'"x"', b'{"wearable": null}', b'{"wearable": []}', b'{"rate": {}}')
+        ),
+    ],
+    ids=lambda content: str(content[:40]),
+)
+def test_a_broken_file_and_a_damaged_memory_give_the_standard_settings(content, tmp_path):
+    memory.state_folder().mkdir(parents=True)
+    (memory.state_folder() / "last-settings.json").write_bytes(content)
+    (tmp_path / "settings.toml").write_text("rate = fast")
+    settings, complaint = memory.working_settings(tmp_path / "settings.toml", wearable={"camera": "pi"})
+    assert settings == Settings(wearable={"camera": "pi"})
+    assert complaint.endswith("The standard settings are used.")
 
 
 def test_a_wrong_flag_is_still_wrong_usage():
