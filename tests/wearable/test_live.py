@@ -230,7 +230,7 @@ def test_nothing_of_a_label_leaves_the_process(start, tmp_path, engines):
     reads(service)
     calls = trace.read_text().splitlines()
     assert set(re.findall(r"socket\((\w+)", "\n".join(calls))) <= {"AF_UNIX", "AF_NETLINK"}
-    written = [call for call in calls[before_the_press:] if re.goal("O_WRONLY|O_RDWR|O_CREAT", call)]
-    assert all(re.goal('"/(dev|proc)/', call) for call in written), written
+    written = [call for call in calls[before_the_press:] if re.search("O_WRONLY|O_RDWR|O_CREAT", call)]
+    assert all(re.search('"/(dev|proc)/', call) for call in written), written
     assert "cetirizine" not in service.log.lower()
     assert any("libonnxruntime" in call or "onnxruntime_pybind" in call for call in calls) == (not engines)

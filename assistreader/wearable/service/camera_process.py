@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection, Pipe, wait
 
-from assistreader.languages.catalogue import deferred
+from assistreader.languages.catalogue import deferred, message
 from assistreader.settings import Settings
 from assistreader.wearable.events import (
     AbandonRead,
@@ -120,19 +120,19 @@ class CameraProcess:
                     os.eventfd_read(self._bell)
                 if worker not in ready:
                     continue
-                message = worker.recv()
+                answer = worker.recv()
                 due = time.monotonic() + patience
-                match message:
+                match answer:
                     case str():
-                        trouble = message
+                        trouble = answer
                     case int():
                         if not loaded:
                             self._greet(trouble)
-                        loaded, due = True, None if message == orders else due
+                        loaded, due = True, None if answer == orders else due
                     case Read() | Failed() | Named() | KeptFrame():
-                        if isinstance(message, Read | Failed):
-                            self._answered = message.request
-                        self._post(message)
+                        if isinstance(answer, Read | Failed):
+                            self._answered = answer.request
+                        self._post(answer)
         except (EOFError, OSError):
             return loaded, message(CRASHED) if loaded else trouble or message(CANNOT_START)
         return loaded, message(HUNG) if loaded else trouble or message(CANNOT_START)
