@@ -8,8 +8,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from assistreader import geometry
-from assistreader.label.nearness import AWAY_FROM
-from assistreader.reading import Advice, Doubt, Edge, Image, Line
+from assistreader.reading import AWAY_FROM, Advice, Doubt, Edge, Image, Line
 
 THUMBNAIL = 480  # long side, in pixels
 DARK = 60  # the grey level that the brightest print must reach
@@ -25,7 +24,7 @@ def advise(image: Image, lines: Sequence[Line]) -> Advice | None:
     tallest = max(geometry.height(line.polygon) for line in lines)
     # Small print at the rim is mostly the background's.
     main = [line for line in lines if line.heading or geometry.height(line.polygon) > tallest / 4]
-    cut = [line for line in main if line.heading or any(map(str.isdigit, line.text))]
+    cut = [line for line in main if line.heading or line.parsed.figures]
     if advice := _reframing(cut, (image.shape[1], image.shape[0])):
         return advice
     unclear = sum(len(line.text) for line in main if line.doubt in (Doubt.UNCLEAR, Doubt.HIDDEN))
@@ -43,7 +42,7 @@ def _reframing(lines: Sequence[Line], size: tuple[int, int]) -> Advice | None:
         return None
     if edges >= {Edge.LEFT, Edge.RIGHT} or edges >= {Edge.TOP, Edge.BOTTOM}:
         return Advice.FARTHER
-    worst = max(cut, key=lambda line: (any(map(str.isdigit, line.text)), geometry.height(line.polygon)))
+    worst = max(cut, key=lambda line: (bool(line.parsed.figures), geometry.height(line.polygon)))
     left, top, right, bottom = geometry.bounds(worst.polygon)
     if right - left > 0.9 * size[0] or bottom - top > 0.9 * size[1]:
         return Advice.FARTHER

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 import cv2
 import numpy as np
@@ -51,8 +51,14 @@ def open_image(source: Source | bytes) -> Image:
     return decode(source)[0]
 
 
-def decode(source: Source | bytes, long_side: int | None = None) -> tuple[Image, tuple[int, int]]:
-    """The picture in a file or in its bytes, and its full width and height.
+class Decoded(NamedTuple):
+    image: Image
+    size: tuple[int, int]  # the full width and height
+    pages: int
+
+
+def decode(source: Source | bytes, long_side: int | None = None) -> Decoded:
+    """The picture in a file or in its bytes.
 
     A JPEG may come reduced, though to no less than `long_side`, which is several times quicker.
     """
@@ -60,12 +66,20 @@ def decode(source: Source | bytes, long_side: int | None = None) -> tuple[Image,
         width, height = picture.size
         check_size(width, height)
         if long_side:
-            share = long_side / max(width, height)
+            share = long_side * elongation((width, height)) / max(width, height)
             picture.draft(None, (max(int(width * share), 1), max(int(height * share), 1)))
         picture.load()
         stored = picture.size
         PIL.ImageOps.exif_transpose(picture, in_place=True)
-        return _pixels(picture), (width, height) if picture.size == stored else (height, width)
+        size = (width, height) if picture.size == stored else (height, width)
+        pixels = _pixels(picture)
+        # Other formats' further pictures are previews, or an animation's.
+        return Decoded(pixels, size, getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1)
+
+
+def elongation(size: tuple[int, int]) -> float:
+    """By how much a side that suits a photo must grow for a strip, such as a till roll."""
+    return max(max(size) / min(size) / 2, 1)
 
 
 def from_pillow(picture: PIL.Image.Image) -> Image:

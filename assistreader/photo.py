@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from assistreader import geometry
 from assistreader.errors import ImageError
-from assistreader.images import Source, check_size, decode, from_pillow, shrink
+from assistreader.images import Source, check_size, decode, elongation, from_pillow, shrink
 from assistreader.languages.catalogue import message
 from assistreader.reading import Image, Polygon
 
@@ -18,6 +18,7 @@ FIRST_SIDE = 640  # enough for headings, so a large JPEG is decoded no further u
 FINE_SIDE = 1600
 FINEST_SIDE = 3200  # only for a page of small print
 LARGEST_SIDE = 8192
+LONGEST_STRIP = 32_000  # what OpenCV can sample
 
 Picture = Source | bytes | PIL.Image.Image | Image
 """An image file's path or its bytes, a Pillow image, or an array."""
@@ -28,15 +29,15 @@ class Photo:
         self._file: Source | bytes | None = None
         if isinstance(source, np.ndarray | PIL.Image.Image):
             image = _checked(source) if isinstance(source, np.ndarray) else from_pillow(source)
-            self.size = image.shape[1], image.shape[0]
+            self.size, self.pages = (image.shape[1], image.shape[0]), 1
         else:
             # A pipe can be read only once.
             self._file = source if isinstance(source, bytes) or Path(source).is_file() else None
-            image, self.size = decode(source, FIRST_SIDE if self._file else None)
+            image, self.size, self.pages = decode(source, FIRST_SIDE if self._file else None)
         self._build(image)
 
     def _build(self, image: Image) -> None:
-        self._levels = [shrink(image, LARGEST_SIDE)]
+        self._levels = [shrink(image, min(round(LARGEST_SIDE * self.elongation), LONGEST_STRIP))]
         while min(self._levels[-1].shape[:2]) >= 64:
             self._levels.append(
                 cv2.resize(self._levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
@@ -48,13 +49,19 @@ class Photo:
         return self._levels[0]
 
     @property
+    def elongation(self) -> float:
+        return elongation(self.size)
+
+    @property
     def scale(self) -> float:
         """The size of `image` as a share of the full size."""
         return max(self.image.shape[:2]) / max(self.size)
 
     def refine(self, long_side: int) -> None:
         """Decode the file more finely, if it has so much detail."""
-        if self._file and max(self.image.shape[:2]) < min(long_side, max(self.size)):
+        if self._file and max(self.image.shape[:2]) < min(
+            long_side * self.elongation, max(self.size), LONGEST_STRIP
+        ):
             self._build(decode(self._file, long_side)[0])
 
     def straighten(

@@ -1,11 +1,14 @@
 """The frozen types that flow through the pipeline."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+
+from assistreader.text.parser import parse
+from assistreader.text.tokens import Text, Token
 
 Image = NDArray[np.uint8]
 """Height by width by 3, in OpenCV's blue, green, red order."""
@@ -54,6 +57,9 @@ class Advice(StrEnum):
     NO_TEXT = "no-text"
 
 
+AWAY_FROM = {Edge.LEFT: Advice.RIGHT, Edge.RIGHT: Advice.LEFT, Edge.TOP: Advice.DOWN, Edge.BOTTOM: Advice.UP}
+
+
 @dataclass(frozen=True)
 class Region:
     """One line of print that a localizer found. Its polygon may be half a turn out: reading settles that."""
@@ -80,6 +86,12 @@ class Line:
     edge: Edge | None = None  # the side of the frame that cuts it
     heading: bool = False
     block: int = 0  # neighbours in reading order share a number when they form one paragraph or table row
+    # The text's tokens, with no context. `replace` carries them over while the text stays the same.
+    parsed: Text = field(default=Text(), repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if self.parsed.source != self.text:
+            object.__setattr__(self, "parsed", parse(self.text))
 
     @property
     def sure(self) -> bool:
@@ -112,10 +124,56 @@ class Summary:
 
     phrases: tuple[str, ...] = ()
     ms: float = 0.0
+    parsed: Text = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "parsed", parse(", ".join(self.phrases)))
 
     @property
     def text(self) -> str:
         return " ".join(self.phrases)
+
+
+class Lead(StrEnum):
+    """What a statement is, where that is said in our words and not the label's."""
+
+    NAME = auto()
+    NAME_CUT = auto()
+    EXPIRY = auto()
+    BEST_BEFORE = auto()
+    USE_BY = auto()
+    SELL_BY = auto()
+    LATER_DATE = auto()
+    MADE = auto()
+    DATE = auto()
+    BARCODE = auto()
+    CODE = auto()
+    LONG_CODE = auto()
+    UNREAD = auto()
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One thing to say, with all decided but its wording."""
+
+    tokens: tuple[Token, ...] = ()
+    lead: Lead | None = None
+    doubt: Doubt | None = None
+    remedy: Advice | None = None  # for what the frame cuts
+    is_row: bool = False  # of a table, which must be heard in one piece
+
+
+PartTitle = Literal[
+    "Name", "Dates", "Allergens", "Directions", "Warnings", "Ingredients", "Other text", "Codes"
+]
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one press, or one "more", says."""
+
+    title: PartTitle
+    statements: tuple[Statement, ...]
 
 
 @dataclass(frozen=True)
@@ -129,3 +187,7 @@ class Reading:
     barcodes: tuple[Barcode, ...] = ()
     advice: Advice | None = None
     ms: float = 0.0
+    complete: bool = True  # False where a limit left print unread
+    blanks: tuple[Polygon, ...] = ()  # the cells of its tables that were seen to be empty
+    parts: tuple[Part, ...] = field(default=(), repr=False)
+    in_order: tuple[Statement, ...] = field(default=(), repr=False)  # all of the print, as it stands

@@ -1,10 +1,9 @@
-"""Times barcodes, facts, wording and each voice, on small and large drawn inputs.
+"""Times barcodes and each voice, on small and large drawn inputs.
 
 Usage: python benchmarks/speech.py [--piper VOICE] [--photos FOLDER]
 """
 
 import argparse
-import random
 import statistics
 import time
 from functools import partial
@@ -12,21 +11,14 @@ from pathlib import Path
 
 import cv2
 
-from assistreader.geometry import box_polygon
 from assistreader.images import image_files, open_image
-from assistreader.label.facts import find_facts
-from assistreader.reading import Line, Reading
 from assistreader.recognize.barcodes import read_barcodes
 from assistreader.settings import Settings
-from assistreader.speech.script import sections
 from assistreader.speech.voice import open_voice
 
 PASSAGE = (
     "Swallow one capsule with water each morning, and do not take more than the stated dose. "
     "Ask your doctor before use if you are pregnant. Store in a cool, dry place away from direct sunlight."
-)
-LEAFLET = (
-    "Take 2 tablets with water every 4-6 hours. Do not exceed 4000 mg if you have liver disease, or a rash"
 )
 
 
@@ -48,22 +40,6 @@ def time_barcodes(folder):
         print(f"barcodes, {size[0]} by {size[1]}:", median_ms(calls))
 
 
-def time_labels():
-    words = random.Random(0)
-    for count in (10, 100, 1000):
-        lines = tuple(
-            Line(
-                " ".join(words.choices(LEAFLET.split(), k=9)),
-                box_polygon(0, top, 900, top + 30),
-                block=top // 200,
-            )
-            for top in range(0, 40 * count, 40)
-        )
-        reading = Reading((900, 40 * count), lines=lines, facts=find_facts(lines))
-        print(f"facts, {count} lines:", median_ms([partial(find_facts, lines)] * 3))
-        print(f"wording, {count} lines:", median_ms([partial(sections, reading)] * 3))
-
-
 def time_voice(settings):
     voice = open_voice(settings)
     print(f"{settings.voice} voice, a name:", median_ms([partial(voice.render, "Oat biscuits.", 180)] * 9))
@@ -78,7 +54,6 @@ if __name__ == "__main__":
     parser.add_argument("--photos", type=Path, default=Path(__file__).parents[1] / "assistreader/samples")
     arguments = parser.parse_args()
     time_barcodes(arguments.photos)
-    time_labels()
     time_voice(Settings())
     if arguments.piper:
         time_voice(Settings(voice="piper", piper_voice=arguments.piper))

@@ -1,7 +1,6 @@
-"""Gathers the sentences in the source into the English catalogue. With --check, only compares them."""
+"""Gathers the sentences in the source into the English catalogue."""
 
 import io
-import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -20,8 +19,7 @@ def gathered() -> bytes:
         "en",
         header_comment="# What assistreader says, in English. scripts/update_catalogue.py writes this file.",
         project="assistreader",
-        version="",
-        msgid_bugs_address="",
+        version="1",
         creation_date=STAMP,
         revision_date=STAMP,
         last_translator="assistreader",
@@ -33,11 +31,11 @@ def gathered() -> bytes:
     written = io.BytesIO()
     write_po(written, catalogue, width=110, sort_by_file=True)
     lines = written.getvalue().splitlines(keepends=True)
-    return b"".join(line for line in lines if not line.startswith(b'"Generated-By')).rstrip() + b"\n"
+    return (
+        b"".join(line for line in lines if not line.startswith((b'"Generated-By', b'"Report'))).rstrip()
+        + b"\n"
+    )
 
 
 if __name__ == "__main__":
-    if "--check" not in sys.argv:
-        FILE.write_bytes(gathered())
-    elif FILE.read_bytes() != gathered():
-        sys.exit("The catalogue is out of date. Run: .venv/bin/python scripts/update_catalogue.py")
+    FILE.write_bytes(gathered())

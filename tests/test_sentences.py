@@ -7,6 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from assistreader.languages import catalogue
+from scripts import update_catalogue
+from tests.printing import say
+
 PACKAGE = Path(__file__).parents[1] / "assistreader"
 # Training and scoring are for developers, and are never spoken.
 UNSPOKEN = ("lab/", "cli/lab.py", "cli/experiments.py")
@@ -100,3 +104,18 @@ def test_nothing_is_translated_as_it_is_imported():
     assert not [
         name for name, tree in TREES.items() if TRANSLATORS & set(map(called, outside_functions(tree)))
     ]
+
+
+def test_the_catalogue_is_up_to_date():
+    assert update_catalogue.FILE.read_bytes() == update_catalogue.gathered(), (
+        "run scripts/update_catalogue.py"
+    )
+
+
+def test_the_catalogue_is_what_is_said(monkeypatch, tmp_path):
+    (tmp_path / "en").mkdir()
+    edited = update_catalogue.FILE.read_text().replace('msgstr[1] "milligrams"', 'msgstr[1] "milligrammes"')
+    (tmp_path / "en/messages.po").write_text(edited)
+    monkeypatch.setattr(catalogue, "files", lambda _: tmp_path)
+    monkeypatch.setattr(catalogue, "_catalogue", catalogue._catalogue.__wrapped__)
+    assert say("2 mg") == "two milligrammes"

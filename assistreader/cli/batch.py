@@ -18,7 +18,7 @@ from assistreader.localize import locate_in
 from assistreader.localize.engines import open_localizer
 from assistreader.photo import Photo
 from assistreader.reader import Reader
-from assistreader.reading import Advice, Reading, Region, Summary
+from assistreader.reading import Reading, Region, Summary
 from assistreader.runtime.process import set_up_heap
 from assistreader.settings import Settings
 from assistreader.speech import script
@@ -101,7 +101,7 @@ def read(
         assert isinstance(reading, Reading)
         if not as_json:
             report(file, reading)
-        yield from map(say, _words(reading)[bool(summary.phrases) :])
+        yield from map(say, script.utterances(reading)[bool(summary.phrases) :])
         if as_json:  # only now is it known whether its one line is a record or an error
             report(file, reading)
 
@@ -117,11 +117,6 @@ def read(
     return batch.status
 
 
-def _words(reading: Reading) -> list[str]:
-    words = [item.words for section in script.sections(reading) for item in section.items]
-    return words or [script.advice_words(reading.advice or Advice.NO_TEXT)]
-
-
 def _show_reading(file: Path, reading: Reading) -> None:
     unnamed = message("No name found.") if reading.lines else message("No text found.")
     show(f"{file}: {reading.summary.text or unnamed}")
@@ -134,13 +129,15 @@ def _show_reading(file: Path, reading: Reading) -> None:
             show(message("Not sure: {text}", text=line.text))
     for code in reading.barcodes:
         show(message("Barcode, {format}: {text}", format=code.format, text=code.text))
+    if not reading.complete:
+        show(script.unread_words())
     if reading.advice:
         show(message("Hint: {advice}", advice=script.advice_words(reading.advice)))
 
 
 def demonstrate(label: Path, settings: Settings, wav: Path | None) -> None:
     set_up_heap(settings)
-    words = _words(Reader(settings).read_all(label))
+    words = script.utterances(Reader(settings).read_all(label))
     for phrase in words:
         show(phrase)
     voice = open_voice(settings)

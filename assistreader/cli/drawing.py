@@ -39,7 +39,7 @@ class Drawing:
         self._outline([*words, *lines])
 
     def _outline(self, outlines: Iterable[tuple[Polygon, tuple[int, int, int], int]]) -> None:
-        picture, size = decode(self._source, 1600)
+        picture, size, _ = decode(self._source, 1600)
         for polygon, colour, weight in outlines:
             points = np.rint(np.array(polygon) * picture.shape[1] / size[0]).astype(np.int32)
             cv2.polylines(

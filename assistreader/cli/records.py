@@ -16,6 +16,7 @@ def reading_record(source: Source, reading: Reading) -> dict[str, Any]:
         "summary": reading.summary.text,
         "speech": speech(reading),
         "hint": advice_words(reading.advice) if reading.advice else None,
+        "complete": reading.complete,
         "lines": [
             {
                 "text": line.text,

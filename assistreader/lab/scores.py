@@ -1,6 +1,5 @@
 """Scoring the records of `read --json` or `locate --json` against a labelled folder."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -12,6 +11,7 @@ from assistreader.geometry import as_polygon
 from assistreader.lab.measures import Figures, counts, figures, localization_figures, word_boxes
 from assistreader.lab.truth import Sample
 from assistreader.reading import Region
+from assistreader.text.figures import numbers_for_scoring
 
 Record = Mapping[str, Any]
 
@@ -36,7 +36,7 @@ def score_records(samples: Sequence[Sample], records: Iterable[Record], text: bo
         )
         if text:
             scores["words"] = _accuracy(pairs, long_words, only_sure=False)
-            scores["numbers"] = _accuracy(pairs, numbers, only_sure=True)
+            scores["numbers"] = _accuracy(pairs, numbers_for_scoring, only_sure=True)
     if text and (known := [(sample.names, record) for sample, record in pairs if sample.names]):
         scores["named"] = fmean(
             spells(" ".join(r.get("summary", "").split()[:OPENING]), names) for names, r in known
@@ -66,11 +66,6 @@ def plain_words(text: str) -> list[str]:
 
 def long_words(text: str) -> list[str]:
     return [word for word in plain_words(text) if len(word) > 2]
-
-
-def numbers(text: str) -> list[str]:
-    """With their decimal points, a leading one included."""
-    return re.findall(r"(?<![\w.])\.\d+|\d+(?:\.\d+)*", text.replace(",", "."))
 
 
 def spells(text: str, names: Iterable[str]) -> bool:

@@ -1,111 +1,127 @@
 """A product's strength and net quantity, told apart from doses, servings and nutrition tables."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from assistreader.label import cues
-from assistreader.label.conventions import Conventions
-from assistreader.label.nearness import offset
-from assistreader.label.numerals import (
-    DOSE_UNITS,
-    NOT_A_CODE,
-    NUMBER,
-    SIZE_UNITS,
-    UNIT,
-    parse_decimal,
-    unit_name,
-)
 from assistreader.label.passages import Passage
+from assistreader.label.trust import doubt_of
+from assistreader.layout.nearness import offset
 from assistreader.reading import Fact, FactKind, Line
+from assistreader.text.cues import Cue
+from assistreader.text.figures import each_in, is_priced, plain_value
+from assistreader.text.tokens import Amount, Number, Pack, Range, Rate, Text, Token, unit_of
+from assistreader.text.units import Measure, Unit
 
-AMOUNT = re.compile(
-    rf"{NOT_A_CODE}(?=[.,]?\d)(?<!\d)(?:\d+ ?[x×] ?)?(?:{NUMBER} ?(?:[/+-]|to) ?)?(?P<number>{NUMBER}) ?"
-    rf"(?:(?P<unit>{UNIT})|(?P<counted>{cues.COUNTED})\b)"
-    rf"(?: ?(?:/|per|in) ?(?:{NUMBER} ?)?(?:{UNIT}|dose))?",
-    re.I,
-)
 _TABLE_ROWS = 3
+_MOST_WORDS_BESIDE = 4
+_LARGEST_DOSE_IN_GRAMS = 6
+
+
+class Stated(NamedTuple):
+    fact: Fact
+    passage: Passage
+    token: Token
 
 
 class _Label(NamedTuple):
-    has_table: bool
+    has_nutrition: bool
     is_medicine: bool
 
 
-def amount_facts(lines: Sequence[Line], passages: Sequence[Passage], conventions: Conventions) -> list[Fact]:
-    """The lines' text has been through `plain`."""
-    folded = [cues.fold(line.text) for line in lines]
-    label = _Label(_has_table(folded), any(map(cues.MEDICINE.search, folded)))
-    net_lines = [line for line, text in zip(lines, folded, strict=True) if cues.NET.search(text)]
-    elsewhere = {place for passage in passages for place in _lines_about_use(passage)}
-    facts: dict[tuple[str, str], Fact] = {}
-    for place, line in enumerate(lines):
-        for amount in _amounts(line.text):
+def amounts(lines: Sequence[Line], passages: Sequence[Passage]) -> list[Stated]:
+    texts = [passage.text for passage in passages]
+    label = _Label(_has_nutrition(texts), any(text.has(Cue.MEDICINE) for text in texts))
+    net_lines = [line for line in lines if line.parsed.has(Cue.NET)]
+    found: dict[tuple[str, str], Stated] = {}
+    for passage in passages:
+        for token in _not_portions(passage.text):
+            line = lines[token.lines[0]]
             net = any(line is other or _is_labelled_by(line, other) for other in net_lines)
-            if (net or place not in elsewhere) and (kind := _kind(amount, line, net, label)):
-                fact = Fact(kind, _value(amount[0], conventions), amount[0], line.doubt, (place,))
-                known = facts.get((kind, fact.value))
-                if known is None or (fact.sure and not known.sure):
-                    facts[kind, fact.value] = fact
-    return list(facts.values())
+            if not (net or _is_about_the_product(passage)):
+                continue
+            doubt = doubt_of(lines[place] for place in token.lines)
+            for kind, value in _values(token, _kind(token, passage.text, line, net, label)):
+                fact = Fact(kind, value, Text((token,)).printed, doubt, token.lines)
+                known = found.get((kind, value))
+                if known is None or (fact.sure and not known.fact.sure):
+                    found[kind, value] = Stated(fact, passage, token)
+    return list(found.values())
 
 
-def _has_table(folded: Sequence[str]) -> bool:
+def _has_nutrition(texts: Sequence[Text]) -> bool:
     """By its words, or by its figures alone where its words could not be read."""
-    text = "\n".join(folded)
-    weights = len(set(re.findall(r"[\d.,]+ ?g(?![a-z])", text)))
-    nutrients = sum(bool(cues.NUTRIENT.match(line)) for line in folded)
-    shares = len(re.findall(r"\d ?m?g\s?\d+ ?%|\d ?(?:kcal|kj)", text))
-    return max(weights, nutrients) >= _TABLE_ROWS or shares >= 2 or bool(cues.NUTRITION.search(text))
+    weights = {
+        token.printed for text in texts for token in text.figures if unit_of(token.meaning) is Unit.GRAM
+    }
+    nutrients = sum(text.opens_with(Cue.NUTRIENT) for text in texts)
+    shares = sum(
+        text.measures(Measure.ENERGY)
+        or (text.measures(Measure.PERCENT) and text.measures(Measure.DOSE, Measure.MASS))
+        for text in texts
+    )
+    return (
+        max(len(weights), nutrients) >= _TABLE_ROWS or shares >= 2 or any(t.has(Cue.NUTRITION) for t in texts)
+    )
 
 
-def _lines_about_use(passage: Passage) -> Sequence[int]:
-    """Those whose amounts are doses, limits, ingredients or servings."""
-    folded = cues.fold(passage.text)
-    if passage.topic and not cues.ACTIVE.search(folded):
-        return passage.lines
-    return passage.lines[1:] if cues.PORTION.search(folded) else ()
+def _is_about_the_product(passage: Passage) -> bool:
+    """Not a dose, a limit, an ingredient, or something bought."""
+    text, table = passage.text, passage.table
+    if table and (table.header or len(table.rows) > _TABLE_ROWS or len(text.figures) > 1):
+        return False
+    return (not passage.topic or text.has(Cue.ACTIVE)) and not is_priced(text) and not text.has(Cue.WHO)
 
 
-def _amounts(text: str) -> Iterator[re.Match[str]]:
-    start = 0
-    for amount in AMOUNT.finditer(text):
-        if not cues.PORTION.search(cues.fold(text[start : amount.start()])):
-            yield amount
-        start = amount.end()
+def _not_portions(text: Text) -> Iterator[Token]:
+    is_portion = False
+    for token in text.tokens:
+        if not token.measure:
+            is_portion = (is_portion or Cue.PORTION in token.cues) and Cue.NET not in token.cues
+        elif not is_portion:
+            yield token
 
 
 def _is_labelled_by(line: Line, cue: Line) -> bool:
     where = offset(line, cue)
-    return not re.search(r"\d", cue.text) and where.gap < 3 and -0.6 < where.rise < 2
+    return not cue.parsed.figures and where.gap < 3 and -0.6 < where.rise < 2
 
 
-def _kind(amount: re.Match[str], line: Line, net: bool, label: _Label) -> FactKind | None:
-    text = cues.fold(line.text)
-    unit = unit_name(amount["unit"]) if amount["unit"] else "count"
-    if unit == "percent":
-        telling = cues.ALCOHOL.search(text) or cues.PREPARATION.search(text)
-        return "strength" if telling and amount["number"] != "100" else None
-    if unit in DOSE_UNITS:
-        is_a_cell = label.has_table and (not line.heading or "%" in text or cues.NUTRIENT.search(text))
-        return None if is_a_cell else "strength"
-    if unit not in SIZE_UNITS and unit != "count":
+def _kind(token: Token, text: Text, line: Line, net: bool, label: _Label) -> FactKind | None:
+    amount = token.meaning
+    size = amount.number.size if isinstance(amount, Amount) and isinstance(amount.number, Number) else None
+    is_nutrient = text.opens_with(Cue.NUTRIENT) and text.is_only(Cue.NUTRIENT, Cue.PER, Cue.PORTION)
+    if token.measure is Measure.PERCENT:
+        return "strength" if text.has(Cue.ALCOHOL, Cue.PREPARATION) and size != 100 else None
+    if token.measure is Measure.DOSE:
+        is_a_cell = label.has_nutrition and (
+            not line.heading or text.measures(Measure.PERCENT) or text.has(Cue.NUTRIENT)
+        )
+        return None if is_a_cell or is_nutrient else "strength"
+    if token.measure not in (Measure.MASS, Measure.VOLUME, Measure.COUNT) or token.holds(Range):
         return None
+    in_grams = unit_of(amount) is Unit.GRAM
     if net:
         return "quantity"
-    if unit == "gram" and label.is_medicine and re.fullmatch(r"[0-5](?:[.,]\d\d?)?", amount["number"]):
+    if (
+        in_grams
+        and label.is_medicine
+        and (isinstance(amount, Rate) or ((size or 0) < _LARGEST_DOSE_IN_GRAMS and size))
+    ):
         return "strength"
-    could_be_a_cell = label.has_table and (unit == "gram" or amount[0].startswith("100"))
-    is_brief = len(re.findall(r"[^\W\d]{3,}", AMOUNT.sub("", text))) <= 4 and not cues.NUTRIENT.search(text)
-    return "quantity" if not could_be_a_cell and (is_brief or line.heading) else None
+    could_be_a_cell = label.has_nutrition and (in_grams or size == 100)
+    is_brief = sum(len(word.printed) > 2 for word in text.words) <= _MOST_WORDS_BESIDE and not text.has(
+        Cue.NUTRIENT
+    )
+    return (
+        "quantity"
+        if not (could_be_a_cell or isinstance(amount, Rate)) and (is_brief or line.heading)
+        else None
+    )
 
 
-def _value(printed: str, conventions: Conventions) -> str:
-    """With a decimal point, and a space before the unit."""
-
-    def with_point(number: re.Match[str]) -> str:
-        decimal = None if "/" in number[0] else parse_decimal(number[0], conventions.decimal_mark)
-        return f"{'.'.join(decimal).rstrip('.') if decimal else number[0]} "
-
-    return re.sub(r" (?=[/%-])", "", " ".join(re.sub(NUMBER, with_point, printed).split()))
+def _values(token: Token, kind: FactKind | None) -> Iterator[tuple[FactKind, str]]:
+    if kind == "strength" and isinstance(pack := token.meaning, Pack):
+        yield "strength", plain_value(each_in(token, pack))
+        yield "quantity", f"{pack.count.whole} {pack.noun}".strip()
+    elif kind:
+        yield kind, plain_value(token)

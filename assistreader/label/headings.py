@@ -1,49 +1,25 @@
 """Which lines name the object, and in what order to say them."""
 
 import math
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 from rapidfuzz import fuzz
 
 from assistreader import geometry
-from assistreader.label import cues
-from assistreader.label.direction import agrees
-from assistreader.label.facts import without_numbers_to_check
-from assistreader.label.order import in_reading_order
+from assistreader.label.names import goes_on_from, is_no_name, is_unlikely, name_in
+from assistreader.layout.direction import agrees
+from assistreader.layout.nearness import offset
+from assistreader.layout.order import in_rows
 from assistreader.reading import Line, Polygon
+from assistreader.text.spelling import fold, ideographs_in
+from assistreader.text.units import Measure
 
 MOST_WORDS = 10
 MOST_LINES = 5
 LEAST_SHARE = 0.3  # of the best line's score
 MOST_CANDIDATES = 40
-
-# What any pack may print large without naming what it holds.
-FURNITURE = cues.cue(r"""
-    (?:prescription|pharmac(?:y|ist)) only; pharmacy medicine; rx only; controlled drug; reach of children
-    safety directions; for oral use; drug facts; www; https?; \w+\.(?:com|org|net); ndc; aust [rl]
-    (?:bottled|distilled|produced|imported) (?:by|in|at|for); mis en bouteille; produ(?:ct|ce|it) (?:of|de)
-    serving suggestion; new; now; free; offer; compare to
-""")
-NOT_NAMES = (
-    FURNITURE,
-    cues.cue(rf"\d+ {cues.COUNTED}"),
-    re.compile(rf"^\W*(?:{cues.NUTRIENT.pattern})[\W\d]*(?:m?g)?$"),
-    cues.WARNING,
-    cues.WARNING_TITLE,
-    cues.DIRECTIONS,
-    cues.DIRECTIONS_TITLE,
-    cues.INGREDIENTS,
-    cues.CONTAINS,
-    cues.MAY_CONTAIN,
-    cues.EXPIRY,
-    cues.NET,
-    cues.NUTRITION,
-)
-STRENGTH = re.compile(r"\d\s?(?:mg|mcg|[µμ]g|micrograms?|iu)\b", re.IGNORECASE)
-UNCHECKED = re.compile(r"^[\W\d]*\d\W*$|\d{3}")  # not the digits inside a name, as in B12 or 7UP
-IDEOGRAPHS = re.compile("[\u3040-\u9fff]")
 
 
 @dataclass(frozen=True)
@@ -54,9 +30,9 @@ class Heading:
     lines: tuple[Line, ...]
     score: float
 
-    @property
+    @cached_property
     def letters(self) -> str:
-        return re.sub(r"[\W_]", "", cues.fold(self.text))
+        return "".join(filter(str.isalnum, fold(self.text)))
 
 
 def prominence(polygon: Polygon, size: tuple[int, int]) -> float:
@@ -72,9 +48,10 @@ def prominence(polygon: Polygon, size: tuple[int, int]) -> float:
 
 def headings(lines: Sequence[Line], size: tuple[int, int], up: float | None) -> list[Heading]:
     """Best first. They hold no dose, date or other number that needs a check before it is said."""
-    strengths = [line for line in lines if STRENGTH.search(line.text)]
+    strengths = [line for line in lines if line.parsed.measures(Measure.DOSE)]
     largest = sorted(lines, key=lambda line: -prominence(line.polygon, size))[:MOST_CANDIDATES]
-    ranked = _ranked(filter(None, (_candidate(line, size, up, strengths) for line in largest)))
+    alone = (line for line in largest if not any(_goes_on_from(line, other) for other in lines))
+    ranked = _ranked(filter(None, (_candidate(line, size, up, strengths) for line in alone)))
     if not any(_is_evidently_text(heading) for heading in ranked):
         return []
     least = LEAST_SHARE * ranked[0].score
@@ -94,7 +71,8 @@ def headings(lines: Sequence[Line], size: tuple[int, int], up: float | None) -> 
 
 def has_unchecked_number(line: Line) -> bool:
     """Whether the line's name would gain a number by passing its check."""
-    return _name_in(line) != _name_in(replace(line, doubt=None))
+    text = line.parsed
+    return bool(text.figures) and name_in(text, checked=line.sure) != name_in(text, checked=True)
 
 
 def are_neighbours(first: Polygon, second: Polygon) -> bool:
@@ -115,19 +93,16 @@ def are_neighbours(first: Polygon, second: Polygon) -> bool:
 
 
 def _candidate(line: Line, size: tuple[int, int], up: float | None, strengths: list[Line]) -> Heading | None:
-    text = _name_in(line)
+    text = name_in(line.parsed, checked=line.sure)
     letters = sum(map(str.isalpha, text))
     # Patterns and pictures come out as ideographs, though never with full confidence.
-    if letters < 2 or line.confidence < (0.95 if IDEOGRAPHS.search(text) else 0.9 if letters < 4 else 0.82):
+    if letters < 2 or line.confidence < (0.95 if ideographs_in(text) else 0.9 if letters < 4 else 0.82):
         return None
-    # A sentence with its numbers left out would mislead.
-    if re.search(r"\d", line.text) and (
-        len(text.split()) > 6 or cues.DIRECTIONS.search(cues.fold(line.text))
-    ):
+    if is_no_name(line.parsed):
         return None
     score = prominence(line.polygon, size) * line.confidence**5 * min(letters / 4, 1)
     score *= 0.88 ** max(len(text.split()) - 3, 0)
-    if any(cue.search(cues.fold(line.text)) for cue in NOT_NAMES):
+    if is_unlikely(line.parsed):
         score *= 0.25
     if up is not None and not agrees(geometry.direction(line.polygon), up):
         score *= 0.7
@@ -136,20 +111,16 @@ def _candidate(line: Line, size: tuple[int, int], up: float | None, strengths: l
     return Heading(text, (line,), score)
 
 
-def _name_in(line: Line) -> str:
-    words = re.sub("[®™©°]", " ", without_numbers_to_check(line.text)).split()
-    words = [
-        word for word in words if re.search(r"\w|^[&+]$", word) and (line.sure or not UNCHECKED.search(word))
-    ]
-    text = " ".join(words)
-    if len(words) >= 4 and sum(map(len, words)) < 1.6 * len(words):
-        text = text.replace(" ", "")  # widely spaced capitals
-    return re.sub(r"^\W+|[^\w!?+)]+$", "", text)
+def _goes_on_from(line: Line, upper: Line) -> bool:
+    if line is upper or not goes_on_from(line.parsed, upper.parsed):
+        return False
+    where = offset(line, upper)
+    return not where.gap and 0.5 < where.rise < 2.5
 
 
 def _is_evidently_text(heading: Heading) -> bool:
     return len(heading.letters) * heading.lines[0].confidence ** 10 >= (
-        1.8 if IDEOGRAPHS.search(heading.text) else 2.7
+        1.8 if ideographs_in(heading.text) else 2.7
     )
 
 
@@ -195,10 +166,7 @@ def _with_neighbours(ranked: list[Heading]) -> Heading:
     while part := next((other for other in others if _continues(other, parts, direction)), None):
         parts.append(part)
         others.remove(part)
-    by_polygon = {part.lines[0].polygon: part for part in parts}
-    ordered = [
-        by_polygon[line.polygon] for line in in_reading_order([part.lines[0] for part in parts], direction)
-    ]
+    ordered = [parts[place] for place in in_rows([part.lines[0] for part in parts], direction)]
     return Heading(" ".join(_words(ordered)), tuple(part.lines[0] for part in ordered), best.score)
 
 

@@ -1,6 +1,5 @@
 """Builds up one label from several readings of it, as a can is turned."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -8,12 +7,13 @@ from difflib import SequenceMatcher
 import numpy as np
 from rapidfuzz import fuzz
 
-from assistreader.geometry import as_polygon, rails
-from assistreader.label import cues
-from assistreader.label.facts import find_facts, worst_doubt
-from assistreader.label.nearness import offset
-from assistreader.label.numerals import plain
+from assistreader.geometry import area, as_polygon, box_along, direction, rails
+from assistreader.label.meaning import understood
+from assistreader.label.trust import doubt_of
+from assistreader.layout.nearness import offset
+from assistreader.layout.order import lay_out
 from assistreader.reading import Doubt, Line, Reading
+from assistreader.text.figures import is_all_digits, signature
 
 _ALIKE = 85  # percent of letters
 _TELLING = 5  # letters: fewer match by chance
@@ -28,30 +28,32 @@ def merge(earlier: Reading, later: Reading) -> Reading:
     if not (later.lines or later.barcodes):
         return earlier
     landmarks = list(_landmarks(earlier.lines, later.lines))
-    far_off = -10 * earlier.size[0]
+    far_off = 10j * earlier.size[1]  # below, so that it is read after
     arrivals = _moved(later.lines, landmarks or [(far_off, 0), (far_off + 1, 1)])
-    codes, later_codes = ({c.text for c in each.barcodes if c.text.isdigit()} for each in (earlier, later))
+    codes, later_codes = (
+        {c.text for c in each.barcodes if is_all_digits(c.text)} for each in (earlier, later)
+    )
     same = codes & later_codes if codes and later_codes else landmarks and _agree(earlier.lines, arrivals)
     if not same:
         return later
     lines = _combined(earlier.lines, arrivals)
-    barcodes = tuple(dict.fromkeys(earlier.barcodes + later.barcodes))
-    return replace(
+    merged = replace(
         earlier,
         summary=earlier.summary if earlier.summary.phrases else later.summary,
-        lines=lines,
-        facts=find_facts(lines, barcodes),
-        barcodes=barcodes,
+        barcodes=tuple(dict.fromkeys(earlier.barcodes + later.barcodes)),
         advice=later.advice,
+        complete=earlier.complete and later.complete,
     )
+    largest = max((line.polygon for line in lines), key=area, default=None)
+    return understood(merged, lay_out(lines, direction(largest) if largest else None))
 
 
 def _letters(line: Line) -> str:
-    return re.sub(r"[\W\d_]", "", cues.fold(line.text))
+    return line.parsed.letters
 
 
-def _figures(line: Line) -> list[str]:
-    return re.findall(r"[.,]?\d+(?:[.,/]\d+)*", plain(line.text))
+def _figures(line: Line) -> tuple[str, ...]:
+    return signature(line.parsed)
 
 
 def _landmarks(known: Sequence[Line], seen: Sequence[Line]) -> Iterator[tuple[complex, complex]]:
@@ -114,20 +116,15 @@ def _is_alike(line: Line, other: Line, partly: bool) -> bool:
     return likeness(_letters(line), _letters(other)) >= _ALIKE
 
 
-def _combined(known: Sequence[Line], seen: Sequence[Line]) -> tuple[Line, ...]:
+def _combined(known: Sequence[Line], seen: Sequence[Line]) -> list[Line]:
     places = _counterparts(known, seen)
-    groups = [[line] for line in known] + [[]]  # each line, then the new ones that carry on its paragraph
-    fresh_block = max((line.block for line in known), default=0) + 1
-    followed: dict[int, int] = {}
+    lines = list(known)
     for index, line in enumerate(seen):
         if index in places:
-            followed[line.block] = place = places[index]
-            groups[place][0] = _better(known[place], line)
-        elif line.block in followed:
-            groups[followed[line.block]].append(replace(line, block=known[followed[line.block]].block))
+            lines[places[index]] = _better(known[places[index]], line)
         else:
-            groups[-1].append(replace(line, block=fresh_block + line.block))
-    return tuple(line for group in groups for line in group)
+            lines.append(line)
+    return lines
 
 
 def _counterparts(known: Sequence[Line], seen: Sequence[Line]) -> dict[int, int]:
@@ -152,7 +149,8 @@ def _counterparts(known: Sequence[Line], seen: Sequence[Line]) -> dict[int, int]
 
 def _better(old: Line, new: Line) -> Line:
     if joined := _joined(old, new):
-        return replace(old, text=joined, words=(), doubt=worst_doubt((old, new)))
+        both = box_along(old.polygon + new.polygon, direction(old.polygon))
+        return replace(old, text=joined, polygon=both, words=(), doubt=doubt_of((old, new)))
     lengths = len(_letters(old)), len(_letters(new))
     if abs(lengths[0] - lengths[1]) >= 3:
         best, other = (old, new) if lengths[0] > lengths[1] else (new, old)
@@ -162,7 +160,7 @@ def _better(old: Line, new: Line) -> Line:
         longer_figures = len("".join(_figures(other))) > len("".join(_figures(best)))
         disputed = _figures(old) != _figures(new) and (other.sure or longer_figures)
     doubt = best.doubt or (Doubt.UNCLEAR if disputed else None)
-    return replace(best, block=old.block, heading=old.heading or new.heading, doubt=doubt)
+    return replace(best, heading=old.heading or new.heading, doubt=doubt)
 
 
 def _joined(first: Line, second: Line) -> str | None:

@@ -28,13 +28,12 @@ class ZoomingLocalizer(Localizer, Protocol):
 def locate_in(photo: Photo, localizer: Localizer, sketch: Sketch | None = None) -> list[Region]:
     """All that the localizer finds, in the pixels of the photo's full size."""
     photo.refine(960)
-    decoded = photo.image.shape[1], photo.image.shape[0]
     whole = geometry.box_polygon(0, 0, *photo.size)
-    return [
-        replace(
-            region,
-            polygon=geometry.mapped(region.polygon, decoded, whole),
-            words=tuple(geometry.mapped(word, decoded, whole) for word in region.words),
-        )
-        for region in localizer.locate(photo.image, sketch)
-    ]
+    return [mapped_region(region, photo.image, whole) for region in localizer.locate(photo.image, sketch)]
+
+
+def mapped_region(region: Region, view: Image, window: Polygon) -> Region:
+    """A region found in a view of the window, in the pixels that the window was cut from."""
+    size = view.shape[1], view.shape[0]
+    words = tuple(geometry.mapped(word, size, window) for word in region.words)
+    return replace(region, polygon=geometry.mapped(region.polygon, size, window), words=words)

@@ -22,7 +22,7 @@ TILE_SIDE = 576  # larger views go through in tiles, which caps memory
 TILE_OVERLAP = 64
 CORE_LEVEL = 0.25
 LEAST_SCORE = 0.4
-MOST_LINES = 600
+MOST_LINES = 2400  # twice what the reader will read, so that it knows when there are more
 
 
 class NeuralLocalizer:

@@ -10,23 +10,25 @@ from typing import NamedTuple, Self
 from assistreader import geometry
 from assistreader.aim import advise
 from assistreader.errors import UsageError
-from assistreader.label.facts import find_facts
-from assistreader.label.order import in_reading_order
+from assistreader.label.meaning import understood
 from assistreader.languages.catalogue import message
 from assistreader.localize import Localizer, Sketch, locate_in
 from assistreader.localize.engines import open_localizer
 from assistreader.photo import FINE_SIDE, Photo, Picture
+from assistreader.reader.cells import with_cells_seen
 from assistreader.reader.checks import checked_lines
+from assistreader.reader.leftovers import has_unread_print
 from assistreader.reader.naming import find_name
 from assistreader.reader.survey import Cancelled, Survey
-from assistreader.reader.sweep import read_the_rest
-from assistreader.reading import Image, Line, Reading, Region, Summary
+from assistreader.reader.sweep import read_the_rest, worth_saying
+from assistreader.reading import Advice, Image, Line, Reading, Region, Summary
 from assistreader.recognize import Recognizer
 from assistreader.recognize.barcodes import read_barcodes
 from assistreader.recognize.engines import open_recognizer
 from assistreader.runtime import CORES, release_free_memory
 from assistreader.runtime.blas import one_blas_thread
 from assistreader.settings import Settings
+from assistreader.text.parser import warm_up
 
 
 class _Engines(NamedTuple):
@@ -46,6 +48,7 @@ class Reader:
             localizer or open_localizer(settings), open_recognizer(settings)
         )
         self._pool = ThreadPoolExecutor(CORES, "reader")
+        warm_up()
         release_free_memory()
 
     def __enter__(self) -> Self:
@@ -104,18 +107,22 @@ class Reader:
                 photo = survey.photo
                 photo.refine(FINE_SIDE)
                 barcodes = self._pool.submit(read_barcodes, photo.image)
-                read_the_rest(survey)
-                worth_saying = [spot for spot in survey.best() if spot.worth_saying]
+                within_limit = read_the_rest(survey)
                 named = [line for heading in headings for line in heading.lines]
-                lines = tuple(
+                lines = [
                     replace(line, heading=_is_among(line, named))
-                    for line in in_reading_order(checked_lines(survey, worth_saying, later_frames), survey.up)
-                )
-                facts = find_facts(lines, barcodes.result())
-                advice = advise(photo.image, lines)
+                    for line in checked_lines(survey, worth_saying(survey), later_frames)
+                ]
+                layout, blanks = with_cells_seen(survey, lines)
+                complete = within_limit and photo.pages == 1 and not has_unread_print(survey, layout.lines)
+                advice = advise(photo.image, layout.lines)
+                if not (complete or layout.lines) and advice is Advice.NO_TEXT:
+                    advice = Advice.CLOSER
+                seen = Reading(photo.size, summary, (), (), barcodes.result(), advice, 0, complete, blanks)
+                reading = understood(seen, layout)
             release_free_memory()
             survey.stop_if_cancelled()
-            yield Reading(photo.size, summary, lines, facts, barcodes.result(), advice, _ms_since(start))
+            yield replace(reading, ms=_ms_since(start))
 
     @contextmanager
     def _at_work(self) -> Iterator[_Engines]:

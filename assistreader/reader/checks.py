@@ -7,9 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from assistreader import geometry
-from assistreader.label.direction import agrees
-from assistreader.label.doubt import numbers_in, open_ends
-from assistreader.label.numerals import looks_misread
+from assistreader.layout.direction import agrees
 from assistreader.photo import Photo
 from assistreader.reader.frames import found_again
 from assistreader.reader.glyphs import ink_contradicts
@@ -18,6 +16,8 @@ from assistreader.reader.survey import Survey
 from assistreader.reader.wholeness import covered_ends, cut_by, inked, is_blurred
 from assistreader.reading import Doubt, Image, Line, Polygon
 from assistreader.recognize import Transcript, View
+from assistreader.text.figures import deciding_places, open_ends, points_in, signature
+from assistreader.text.tokens import Text
 
 MOST_LATER_FRAMES = 2
 MOST_LINES_IN_LATER_FRAMES = 8
@@ -40,16 +40,16 @@ class _Case:
 
     @property
     def has_number(self) -> bool:
-        return bool(numbers_in(self.spot.transcript.text))
+        return bool(self.spot.transcript.parsed.figures)
 
     def verdict(self) -> tuple[Transcript, bool]:
         """The reading to report, and whether it is clear."""
         if not self.has_number:
             best = max([self.spot.transcript, *self.others], key=lambda reading: reading.evidence)
-            return best, best.confidence >= CLEAR_WORDS and not numbers_in(best.text)
+            return best, best.confidence >= CLEAR_WORDS and not best.parsed.figures
         camps: dict[tuple[str, ...], list[Transcript]] = defaultdict(list)
         for reading in self.readings:
-            camps[numbers_in(reading.text)].append(reading)
+            camps[signature(reading.parsed)].append(reading)
         leading, *rest = sorted(
             camps.values(), key=lambda camp: -sum(_firmness(reading) ** 2 for reading in camp)
         )
@@ -60,11 +60,14 @@ class _Case:
         )
         # A point is often dropped and seldom invented, so one sighting of it is enough for doubt.
         lost_point = any(
-            _points(reading) > _points(best) for camp in rest for reading in camp if reading.confidence > 0.85
+            points_in(reading.parsed) > points_in(best.parsed)
+            for camp in rest
+            for reading in camp
+            if reading.confidence > 0.85
         )
         examined = View.WIDE in self.spot.readings if self.sharp else bool(self.others)
         agreed = examined and not lost_point and witnesses >= 2 + dissent
-        return best, agreed and best.confidence >= 0.85 and not looks_misread(best.text)
+        return best, agreed and best.confidence >= 0.85 and not best.parsed.garbled
 
 
 def checked_lines(survey: Survey, spots: Sequence[Spot], later_frames: Iterable[Image] = ()) -> list[Line]:
@@ -76,17 +79,8 @@ def checked_lines(survey: Survey, spots: Sequence[Spot], later_frames: Iterable[
 
 def _firmness(reading: Transcript) -> float:
     """The least certainty of any digit, or of what stands just before one."""
-    text = reading.text
-    near_digit = (
-        certainty
-        for place, certainty in enumerate(reading.certainty)
-        if text[place].isnumeric() or (text[place] != " " and text[place + 1 : place + 2].isdigit())
-    )
-    return min(near_digit, default=0.0) * min(reading.confidence / 0.85, 1)
-
-
-def _points(reading: Transcript) -> int:
-    return "".join(numbers_in(reading.text)).count(".")
+    certainties = (reading.certainty[place] for place in deciding_places(reading.text))
+    return min(certainties, default=0.0) * min(reading.confidence / 0.85, 1)
 
 
 def _examine(case: _Case, photo: Photo) -> None:
@@ -94,12 +88,12 @@ def _examine(case: _Case, photo: Photo) -> None:
     ink = inked(photo, case.spot.polygon)
     if 0.15 < geometry.height(ink) / geometry.height(case.spot.polygon) < 0.5:
         case.spot.refit(geometry.grown(ink, 0.15, 0.15))
-    case.sharp = not is_blurred(photo, case.spot.polygon, case.spot.transcript.text)
+    case.sharp = not is_blurred(photo, case.spot.polygon, case.spot.transcript.parsed)
     for view in (View.WIDE, View.CAREFUL, View.DOTS):
         reading, clear = case.verdict()
         if clear or not case.sharp or (reading.confidence < 0.85 and case.spot.aspect > LONG):
             break
-        case.spot.look(view)
+        case.spot.reread(view)
 
 
 def _ask_later_frames(survey: Survey, cases: list[_Case], later_frames: Iterable[Image]) -> None:
@@ -115,9 +109,9 @@ def _ask_later_frames(survey: Survey, cases: list[_Case], later_frames: Iterable
 
 def _read_again(survey: Survey, later: Photo, case: _Case) -> None:
     region = found_again(replace(case.spot.region, polygon=case.spot.polygon), survey.photo, later)
-    if region is None or cut_by(later, region.polygon, case.spot.transcript.text):
+    if region is None or cut_by(later, region.polygon, case.spot.transcript.parsed):
         return
-    if case.has_number and is_blurred(later, region.polygon, case.spot.transcript.text):
+    if case.has_number and is_blurred(later, region.polygon, case.spot.transcript.parsed):
         return
     alone = case.has_number and not case.sharp  # then this frame must bear out its own reading
     views = (View.CAREFUL, View.WIDE) if alone else (View.CAREFUL,)
@@ -129,25 +123,25 @@ def _judged(case: _Case, survey: Survey) -> Line:
     reading, clear = case.verdict()
     is_own = any(reading is own for own in spot.readings.values())
     polygon = (is_own and reading.outline) or spot.polygon
-    edge = cut_by(survey.photo, polygon, reading.text)
+    edge = cut_by(survey.photo, polygon, reading.parsed)
     doubt: Doubt | None
     if edge:
         doubt = Doubt.CUT_OFF
-    elif _is_hidden(reading.text, polygon, survey.photo):
+    elif _is_hidden(reading.parsed, polygon, survey.photo):
         doubt = Doubt.HIDDEN
     elif case.has_number and not _is_upright(spot, survey.up):
         doubt = Doubt.TURNED
     else:
         doubt = (
             None
-            if clear and not (is_own and ink_contradicts(survey.photo, polygon, reading.text))
+            if clear and not (is_own and ink_contradicts(survey.photo, polygon, reading.parsed))
             else Doubt.UNCLEAR
         )
     words = reading.words if is_own else ()
-    return Line(reading.text, polygon, reading.confidence, words, doubt, edge)
+    return Line(reading.text, polygon, reading.confidence, words, doubt, edge, parsed=reading.parsed)
 
 
-def _is_hidden(text: str, polygon: Polygon, photo: Photo) -> bool:
+def _is_hidden(text: Text, polygon: Polygon, photo: Photo) -> bool:
     ends = open_ends(text)
     return any(ends) and (True, True) in zip(ends, covered_ends(photo, polygon), strict=True)
 

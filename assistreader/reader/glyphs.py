@@ -1,22 +1,22 @@
 """A witness that shares no fault with the recogniser: the shapes of the ink itself."""
 
-import re
-
 import cv2
 import numpy as np
 
 from assistreader import geometry
-from assistreader.label.doubt import has_amount
 from assistreader.photo import Photo
 from assistreader.reading import Polygon
 from assistreader.recognize.crops import dark_on_light
+from assistreader.text.figures import has_amount, low_marks_in, may_end_in_grams
+from assistreader.text.tokens import Text
 
 ROWS = 72
+SHORTEST_LEADER = 4  # dots
 
 
-def ink_contradicts(photo: Photo, polygon: Polygon, text: str) -> bool:
+def ink_contradicts(photo: Photo, polygon: Polygon, text: Text) -> bool:
     """Whether the ink shows a point that the amount lacks, or a tailed g where the text ends in a digit."""
-    may_be_grams = re.search(r"\d ?[689]\W*$", text)
+    may_be_grams = may_end_in_grams(text)
     if not (may_be_grams or has_amount(text)):
         return False
     grey = dark_on_light(photo.straighten(geometry.grown(polygon, 0.15, 0.3), ROWS))
@@ -34,6 +34,7 @@ def ink_contradicts(photo: Photo, polygon: Polygon, text: str) -> bool:
     baseline = np.interp(middle, middle[tall], bottom[tall])
     inner = (middle > middle[tall[0]]) & (middle < middle[tall[-1]])
     points = own & inner & (top > baseline - 0.35 * size) & (top < baseline) & (area > (0.08 * size) ** 2)
-    return has_amount(text) and int((points & (width < 0.35 * size)).sum()) > len(
-        re.findall(r"[.,:;!?]", text[:-1])
-    )
+    dots = np.sort(middle[points & (width < 0.35 * size)])
+    # A row of dots with no letter among them leads the eye to a price, and the recogniser drops most of it.
+    _, in_a_row = np.unique(np.searchsorted(middle[tall], dots), return_counts=True)
+    return has_amount(text) and int(in_a_row[in_a_row < SHORTEST_LEADER].sum()) > low_marks_in(text)

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from assistreader import geometry
 from assistreader.label.headings import Heading, are_neighbours, has_unchecked_number, headings, prominence
 from assistreader.photo import FINE_SIDE
-from assistreader.reader import looks
+from assistreader.reader import viewports
 from assistreader.reader.checks import checked_lines
-from assistreader.reader.looks import Look
 from assistreader.reader.spot import LONG, Spot
 from assistreader.reader.survey import Survey
+from assistreader.reader.viewports import Viewport
 from assistreader.reading import Region
 from assistreader.recognize import View
 
@@ -37,9 +37,9 @@ def find_name(survey: Survey) -> list[Heading]:
 def _by_looks(survey: Survey) -> list[Heading]:
     """The detector sees upright print best, so the search starts afresh if the label proves turned."""
     size = survey.photo.size
-    level = looks.whole(size, looks.GLANCE)
+    level = viewports.whole(size, viewports.GLANCE)
     for _ in _attempts(survey, level):
-        upright = looks.whole(size, looks.GLANCE, survey.up or 0)
+        upright = viewports.whole(size, viewports.GLANCE, survey.up or 0)
         if not upright.repeats(level):
             with survey.afresh():
                 for _ in _attempts(survey, upright):
@@ -48,18 +48,18 @@ def _by_looks(survey: Survey) -> list[Heading]:
     return _ranked(survey)
 
 
-def _attempts(survey: Survey, glance: Look) -> Iterator[None]:
+def _attempts(survey: Survey, glance: Viewport) -> Iterator[None]:
     """Looks and reads until the name is clear, pausing after each look."""
-    found = _read_largest(survey, survey.look(glance), FIRST_LINES)
+    found = _read_largest(survey, survey.scan(glance), FIRST_LINES)
     yield
     if _is_clear(survey, found, 0) and _glance_suffices(survey, found[0], glance):
         return
     survey.photo.refine(FINE_SIDE)
     for count, look in enumerate(_further_looks(survey, [glance]), 1):
-        found = _read_largest(survey, survey.look(look), 5)
+        found = _read_largest(survey, survey.scan(look), 5)
         if not _is_clear(survey, found, count):
             survey.each(
-                lambda spot: spot.look(View.WIDE), [s for s in _spots_of(survey, found) if not s.settled]
+                lambda spot: spot.reread(View.WIDE), [s for s in _spots_of(survey, found) if not s.settled]
             )
             found = _read_largest(survey, survey.arcs(), 6)
         yield
@@ -67,12 +67,12 @@ def _attempts(survey: Survey, glance: Look) -> Iterator[None]:
             return
 
 
-def _further_looks(survey: Survey, taken: list[Look]) -> Iterator[Look]:
+def _further_looks(survey: Survey, taken: list[Viewport]) -> Iterator[Viewport]:
     """Each is chosen only when it is needed, from all that has been read by then."""
     size = survey.photo.size
 
-    def focus() -> Iterator[Look]:
-        places = looks.focused(survey.spots, size, survey.up)
+    def focus() -> Iterator[Viewport]:
+        places = viewports.focused(survey.spots, size, survey.up)
         fresh = ([look for look in place if not any(map(look.repeats, taken))] for place in places)
         for look in next(filter(None, fresh), []):
             taken.append(look)
@@ -81,11 +81,13 @@ def _further_looks(survey: Survey, taken: list[Look]) -> Iterator[Look]:
                 break
 
     yield from focus()
-    yield looks.whole(size, looks.WIDER, survey.up or 0, brighten=True)
+    yield viewports.whole(size, viewports.WIDER, survey.up or 0, brighten=True)
     yield from focus()
-    yield looks.whole(size, looks.TURNED, looks.QUARTER if survey.up is None else survey.up, brighten=True)
+    yield viewports.whole(
+        size, viewports.TURNED, viewports.QUARTER if survey.up is None else survey.up, brighten=True
+    )
     yield from focus()
-    yield looks.whole(size, looks.DISTANT, survey.up or 0)
+    yield viewports.whole(size, viewports.DISTANT, survey.up or 0)
 
 
 def _read_largest(survey: Survey, regions: Sequence[Region], count: int) -> list[Heading]:
@@ -146,7 +148,7 @@ def _is_clear(survey: Survey, found: list[Heading], further_looks: int) -> bool:
     )
 
 
-def _glance_suffices(survey: Survey, best: Heading, glance: Look) -> bool:
+def _glance_suffices(survey: Survey, best: Heading, glance: Viewport) -> bool:
     """A glance loses the ends of words that are faint, small or tilted in it."""
     main = _main_spot(survey, best)
     tilt = geometry.angle_between(survey.up or 0, geometry.direction(glance.window))

@@ -1,15 +1,15 @@
 """One region of print, and every reading made of it."""
 
 import math
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from assistreader import geometry
-from assistreader.label.direction import agrees
-from assistreader.label.headings import IDEOGRAPHS
+from assistreader.layout.direction import agrees
 from assistreader.reading import Doubt, Line, Polygon, Region
 from assistreader.recognize import Transcript, View
+from assistreader.text.figures import has_several_digits
+from assistreader.text.spelling import ideographs_in
 
 # Of lines read upside down, about one in a hundred reaches this confidence.
 CONVINCING = 0.95
@@ -37,13 +37,14 @@ class Spot:
     @property
     def line(self) -> Line:
         """Doubtful, as it has passed no check."""
-        return Line(self.transcript.text, self.polygon, self.transcript.confidence, doubt=Doubt.UNCLEAR)
+        read = self.transcript
+        return Line(read.text, self.polygon, read.confidence, doubt=Doubt.UNCLEAR, parsed=read.parsed)
 
     @property
     def legible(self) -> bool:
         text, confidence = self.transcript.text, self.transcript.confidence
         characters = sum(map(str.isalnum, text))
-        ideographs = len(IDEOGRAPHS.findall(text))
+        ideographs = ideographs_in(text)
         if len(self.way) > 4 and characters < 4:  # too few to show that the bend is real
             return False
         # Any texture makes a letter or two, and any picture or foreign script an ideograph.
@@ -56,7 +57,7 @@ class Spot:
     @property
     def worth_saying(self) -> bool:
         """Below this, words are mostly wrong. A faint number is kept, to be said with doubt."""
-        return self.transcript.confidence >= (0.78 if re.search(r"\d\W?\d", self.transcript.text) else 0.87)
+        return self.transcript.confidence >= (0.78 if has_several_digits(self.transcript.parsed) else 0.87)
 
     @property
     def settled(self) -> bool:
@@ -102,7 +103,7 @@ class Spot:
         self.way = max(self._readings, key=merit)
         self._choose()
 
-    def look(self, view: View) -> Transcript:
+    def reread(self, view: View) -> Transcript:
         transcript = self._read(self.way, view)
         self._choose()
         return transcript

@@ -8,12 +8,12 @@ from functools import partial
 from typing import TypeVar
 
 from assistreader import geometry
-from assistreader.label.direction import agrees, label_direction
-from assistreader.localize import Localizer, ZoomingLocalizer, locate_in
+from assistreader.layout.direction import agrees, label_direction
+from assistreader.localize import Localizer, ZoomingLocalizer, locate_in, mapped_region
 from assistreader.localize.arcs import arcs
 from assistreader.photo import Photo
-from assistreader.reader.looks import Look
 from assistreader.reader.spot import Spot
+from assistreader.reader.viewports import Viewport
 from assistreader.reading import Polygon, Region
 from assistreader.recognize import Recognizer, View
 
@@ -66,10 +66,13 @@ class Survey:
     def can_zoom(self) -> bool:
         return isinstance(self._localizer, ZoomingLocalizer)
 
-    def look(self, look: Look) -> list[Region]:
-        assert isinstance(self._localizer, ZoomingLocalizer)
+    def scan(self, viewport: Viewport) -> list[Region]:
         self.stop_if_cancelled()
-        return self._localizer.look(self.photo, look.window, look.zoom, look.brighten)
+        window = viewport.window
+        if isinstance(self._localizer, ZoomingLocalizer):
+            return self._localizer.look(self.photo, window, viewport.zoom, viewport.brighten)
+        view = self.photo.straighten(window, round(geometry.height(window) * viewport.zoom))
+        return [mapped_region(region, view, window) for region in self._localizer.locate(view)]
 
     def locate(self) -> list[Region]:
         """The one search that a localizer makes when it cannot zoom."""
@@ -124,7 +127,7 @@ class Survey:
         """Reads with more care those that are neither clear, hopeless nor beaten by a better reading."""
         best = self.best()
         unsure = (spot for spot in spots if spot.may_improve and (spot in best or not spot.legible))
-        self.each(lambda spot: spot.look(View.CAREFUL), _longest_first(unsure))
+        self.each(lambda spot: spot.reread(View.CAREFUL), _longest_first(unsure))
 
     def best(self) -> list[Spot]:
         """The legible spots, keeping the better reading wherever two looks found the same print."""

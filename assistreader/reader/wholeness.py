@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistreader import geometry
-from assistreader.label.doubt import cutting_edge, has_amount
 from assistreader.photo import Photo
 from assistreader.reading import Edge, Polygon
 from assistreader.recognize.crops import dark_on_light
+from assistreader.text.figures import has_amount, open_ends
+from assistreader.text.tokens import Text
 
 ROWS = 32
+CLEAR_END = 0.4  # line heights: a point or a thin space may stand between a number and its lost digit
 BEYOND = 0.5  # line heights: room for the digit that might be hidden
 BAND = 7  # columns: wider than a rule or a stroke
 # The height of the ink in pixels, and its `steepness`.
@@ -20,11 +22,20 @@ LEAST_FOR_NUMBERS = 7, 0.11
 LEAST_FOR_AMOUNTS = 14, 0.16
 
 
-def cut_by(photo: Photo, polygon: Polygon, text: str) -> Edge | None:
+def cut_by(photo: Photo, polygon: Polygon, text: Text) -> Edge | None:
     """The side of the frame that the line's ink crosses, or comes too near."""
-    if not cutting_edge(text, geometry.grown(polygon, 0.2, 0), photo.size):
+    if not _cutting_edge(text, geometry.grown(polygon, 0.2, 0), photo.size):
         return None
-    return cutting_edge(text, inked(photo, polygon), photo.size)
+    return _cutting_edge(text, inked(photo, polygon), photo.size)
+
+
+def _cutting_edge(text: Text, polygon: Polygon, size: tuple[int, int]) -> Edge | None:
+    before, after = (CLEAR_END if is_open else 0.08 for is_open in open_ends(text))
+    points = np.array(geometry.grown(polygon, (before, after), 0.01))
+    (left, top), (right, bottom) = points.min(0), points.max(0)
+    beyond = {Edge.LEFT: -left, Edge.TOP: -top, Edge.RIGHT: right - size[0], Edge.BOTTOM: bottom - size[1]}
+    edge = max(beyond, key=beyond.__getitem__)
+    return edge if beyond[edge] > 0 else None
 
 
 def inked(photo: Photo, polygon: Polygon) -> Polygon:
@@ -94,7 +105,7 @@ def steepness(photo: Photo, polygon: Polygon) -> float:
     )
 
 
-def is_blurred(photo: Photo, polygon: Polygon, text: str) -> bool:
+def is_blurred(photo: Photo, polygon: Polygon, text: Text) -> bool:
     """Whether a decimal point could have melted away, in every reading alike."""
     least_pixels, least_steepness = LEAST_FOR_AMOUNTS if has_amount(text) else LEAST_FOR_NUMBERS
     pixels = geometry.height(inked(photo, polygon)) * photo.scale

@@ -7,6 +7,8 @@ from typing import Protocol
 
 from assistreader.photo import Photo
 from assistreader.reading import Polygon, Region, Word
+from assistreader.text.parser import parse
+from assistreader.text.tokens import Text
 
 
 class View(Enum):
@@ -25,6 +27,10 @@ class Transcript:
     words: tuple[Word, ...] = ()
     outline: Polygon | None = None  # the region, with its ends moved to fit what was read
     overrun: tuple[bool, bool] = (False, False)  # whether the print runs past the region's start, and its end
+
+    @cached_property
+    def parsed(self) -> Text:
+        return parse(self.text)
 
     @cached_property
     def confidence(self) -> float:

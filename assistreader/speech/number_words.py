@@ -1,93 +1,98 @@
-"""Numbers in words."""
+"""Numbers, sums, times and dates in words."""
 
-import re
 from dataclasses import dataclass
 
 from num2words import num2words
 
-from assistreader.label.dates import Date
-from assistreader.label.numerals import parse_decimal
-from assistreader.speech.language import Language
+from assistreader.languages.catalogue import SPOKEN, counted, message
+from assistreader.speech.names import FRACTIONS, MONTHS, NAMES
+from assistreader.text.tokens import Day, Number, Sign, Time
+from assistreader.text.units import Currency
 
-_LONGEST_NUMBER = 12  # digits
+_LONGEST_UNBROKEN = 5  # digits
+_GROUP = 3
 
 
 @dataclass(frozen=True)
 class NumberWords:
-    language: Language
-    decimal_mark: str | None = None
-    digit_by_digit: bool = False
+    digit_by_digit: bool = False  # for the slow repeat
 
     def whole(self, digits: str | int, form: str = "cardinal") -> str:
         digits = str(digits)
-        if len(digits) > _LONGEST_NUMBER or (form != "ordinal" and (self.digit_by_digit or digits[0] == "0")):
+        if form != "ordinal" and (self.digit_by_digit or digits[0] == "0"):
             return self.digits(digits)
-        return num2words(int(digits), lang=self.language.code, to=form).replace(",", "")
+        return num2words(int(digits), lang=SPOKEN, to=form).replace(",", "")
 
-    def digits(self, printed: str) -> str:
-        """As printed, with a pause after every few digits of a long run."""
-        if re.search(r"\d{6}", printed):
-            printed = re.sub(r"\d{3}(?=\d\d)", r"\g<0> ", printed)
-        words = (
-            num2words(int(c), lang=self.language.code) if c.isdigit() else self.language.phrases.get(c, ",")
-            for c in printed
-        )
-        return " ".join(words).replace(" ,", ",")
-
-    def number(self, printed: str) -> str:
-        """Anything that matches `NUMBER`. One that could mean two things is said as printed."""
-        if "/" in printed:
-            return self._fraction(printed)
-        decimal = parse_decimal(printed, self.decimal_mark)
-        if decimal is None:
-            first = re.split("[., ]", printed)[0]
-            return f"{self.whole(first) if first else ''} {self.digits(printed.removeprefix(first))}".strip()
-        places = " ".join(map(self.digits, f".{decimal.places}")) if decimal.places else ""
-        return f"{self.whole(decimal.whole)} {places}".strip()
-
-    def amount(self, printed: str, unit: str) -> str:
-        singular, plural = self.language.units[unit]
-        number, phrases = self.number(printed), self.language.phrases
-        if printed == "1/2":
-            return phrases["half unit"].format(self.language.article(singular))
-        if re.fullmatch(r"\d/\d+", printed):
-            return phrases["fraction of unit"].format(number, self.language.article(singular))
-        return f"{number} {singular if printed == '1' else plural}"
-
-    def price(self, printed: str, sign: str) -> str:
-        main, small = self.language.currencies[sign]
-        decimal = parse_decimal(printed, self.decimal_mark)
-        if not (small and decimal and len(decimal.places) == 2):
-            return f"{self.number(printed)} {main[printed != '1']}"
-        whole, cents = decimal.whole.lstrip("0"), decimal.places.lstrip("0")
-        words = [f"{self.whole(whole or 0)} {main[whole != '1']}"] if whole or not cents else []
-        if cents:
-            words += (
-                [self.whole(cents)] if whole and len(cents) == 2 else [self.whole(cents), small[cents != "1"]]
-            )
+    def digits(self, digits: str, grouped: bool = True) -> str:
+        """One by one, with a pause after every few of a long run."""
+        words = [num2words(int(digit), lang=SPOKEN) for digit in digits]
+        if grouped and len(digits) > _LONGEST_UNBROKEN:
+            for place in range(_GROUP - 1, len(digits) - 2, _GROUP):
+                words[place] += ","
         return " ".join(words)
 
-    def date(self, date: Date) -> str:
-        form = "full date" if date.year and date.day else "month and year" if date.year else "month and day"
-        return self.language.phrases[form].format(
-            month=self.language.months[date.month - 1],
-            day=self.whole(date.day, "ordinal"),
-            year=self.whole(date.year, "year"),
-        )
+    def number(self, number: Number) -> str:
+        if number.fraction:
+            words = self._fraction(number.whole, *number.fraction)
+        elif number.places:
+            places = self.digits(number.places, grouped=False)
+            words = message("{whole} point {places}", whole=self.whole(number.whole), places=places)
+        else:
+            words = self.whole(number.whole)
+        return signed(number.sign, words)
 
-    def time(self, hour: str, minute: str) -> str:
-        hour_words = self.whole(int(hour))
-        if minute == "00":
-            return self.language.phrases["o'clock"].format(hour_words)
-        if minute[0] == "0":
-            return self.language.phrases["early minute"].format(hour_words, self.whole(minute[1]))
-        return f"{hour_words} {self.whole(minute)}"
+    def price(self, number: Number, currency: Currency) -> str | None:
+        """In the main unit and its hundredths, where it was printed so."""
+        main, hundredth = currency.value.main, currency.value.hundredth
+        if not hundredth or len(number.places) != 2:
+            return None
+        whole, cents = int(number.whole), int(number.places)
+        large = f"{self.whole(whole)} {counted(*main, whole)}"
+        small = f"{self.whole(cents)} {counted(*hundredth, cents)}"
+        if not (whole and cents):
+            return small if cents else large
+        return f"{large} {self.whole(cents) if cents >= 10 else small}"
 
-    def _fraction(self, printed: str) -> str:
-        *whole, top, bottom = re.split("[ /-]", printed)
-        singular, plural = self.language.denominators[int(bottom)]
-        phrases = self.language.phrases
-        part = phrases["one part"].format(singular) if top == "1" else f"{self.whole(top)} {plural}"
+    def day(self, day: Day) -> str:
+        fields = {
+            "month": message(MONTHS[day.month - 1]),
+            "day": self.whole(day.day, "ordinal"),
+            "year": self.whole(f"{day.year:02}", "year"),
+        }
+        if not day.day:
+            return message("{month} {year}", **fields)
+        return message("{month} {day}, {year}", **fields) if day.year else message("{month} {day}", **fields)
+
+    def time(self, time: Time) -> str:
+        words = self.whole(time.hour)
+        if time.minute:
+            minute = self.whole(time.minute)
+            early = message("{hour} oh {minute}", hour=words, minute=minute)
+            words = early if time.minute < 10 else message("{hour} {minute}", hour=words, minute=minute)
+        elif not time.half:
+            words = message("{hour} o'clock", hour=words)
+        if time.second is not None:
+            seconds = self.whole(time.second)
+            words = counted(
+                "{time} and {seconds} second",
+                "{time} and {seconds} seconds",
+                time.second,
+                time=words,
+                seconds=seconds,
+            )
+        if time.half:
+            words = message("{time} AM", time=words) if time.half == "a" else message("{time} PM", time=words)
+        return words
+
+    def _fraction(self, whole: str, top: int, bottom: int) -> str:
+        if bottom in FRACTIONS:
+            part = counted(*FRACTIONS[bottom], top, number=self.whole(top))
+        else:
+            part = message("{top} over {bottom}", top=self.whole(top), bottom=self.whole(bottom))
         if whole:
-            return phrases["mixed"].format(self.whole(whole[0]), part)
-        return phrases["half"] if printed == "1/2" else part
+            return message("{whole} and {fraction}", whole=self.whole(whole), fraction=part)
+        return message("half") if (top, bottom) == (1, 2) else part
+
+
+def signed(sign: Sign | None, words: str) -> str:
+    return f"{message(NAMES[sign])} {words}" if sign else words

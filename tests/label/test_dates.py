@@ -4,13 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistreader.label.facts import find_facts
 from assistreader.reading import Barcode, Doubt
-from tests.printing import line, lines
+from tests.printing import line, reading
 
 
 def dates(*texts, barcodes=()):
-    facts = find_facts(lines(*texts), barcodes)
+    facts = reading(*texts, barcodes=barcodes).facts
     return {
         (f.kind, f.value if f.sure else f"? {f.value}") for f in facts if f.kind in ("expiry", "made", "date")
     }
@@ -145,25 +144,36 @@ def test_a_date_is_as_doubtful_as_its_line():
     assert dates(line("EXP 11/2028", doubt=Doubt.HIDDEN)) == {("expiry", "? 2028-11")}
 
 
-@pytest.mark.parametrize(
-    ("content", "value"),
-    [
-        ("(01)09506000134352(17)281123(10)AB1", "2028-11-23"),
-        ("(01)09506000134352(17)281100", "2028-11"),
-        ("https://id.example/01/09506000134352?17=281123", "2028-11-23"),
-    ],
-)
-def test_a_gs1_code_gives_the_exact_expiry(content, value):
-    code = [Barcode("DataMatrix", content)]
+@pytest.mark.parametrize(("field", "value"), [("281123", "2028-11-23"), ("281100", "2028-11")])
+def test_a_gs1_code_gives_the_exact_expiry(field, value):
+    code = [Barcode("DataMatrix", "", (("01", "09506000134352"), ("17", field), ("10", "(17)300101")))]
     assert dates("EXP 11/2028", barcodes=code) == {("expiry", value)}
     assert dates("EXP 11/2023", barcodes=code) == {("expiry", value), ("expiry", "? 2023-11")}
 
 
+@pytest.mark.parametrize("field", ["289999", "28", "", "28110a", "280231"])
+def test_a_broken_gs1_date_gives_nothing(field):
+    assert dates(barcodes=[Barcode("DataMatrix", "", (("17", field),))]) == set()
+
+
 @pytest.mark.parametrize(
-    "content", ["(17)289999", "(17)28", "(9", "(00)", "https://a.example/01/2", "(17)28110a"]
+    "printed",
+    [
+        ["Period 01/01/2028 - 31/03/2028"],
+        ["13/01/2028 to 31/03/2028"],
+        ["Issued 13/01/2028", "Due 31/03/2028"],
+        ["Arrive 13 March 2028", "Leave 16 March 2028"],
+        ["Date of birth 14/03/22"],
+        ["Sort code 20-11-27"],
+    ],
 )
-def test_a_broken_gs1_code_gives_nothing(content):
-    assert dates(barcodes=[Barcode("DataMatrix", content)]) == set()
+def test_other_dates_are_never_taken_for_an_expiry(printed):
+    assert "expiry" not in {kind for kind, _ in dates(*printed)}
+
+
+def test_a_month_and_two_digits_are_a_year_only_on_medicine():
+    assert dates("Sodium 120 mg", "USE BY MAR 28") == {("expiry", "? [--03-28,2028-03]")}
+    assert dates("Zinc 15 mg", "EXP MAR 28") == {("expiry", "2028-03")}
 
 
 @given(

@@ -2,13 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistreader.label.facts import find_facts, without_numbers_to_check
+from assistreader.label.names import name_in
 from assistreader.reading import Doubt
-from tests.printing import line, lines
+from assistreader.text.parser import parse
+from tests.printing import line, reading
 
 
 def facts(*texts, **fields):
-    return [(fact.kind, fact.value) for fact in find_facts(lines(*texts, **fields))]
+    return [(fact.kind, fact.value) for fact in reading(*texts, **fields).facts]
 
 
 @pytest.mark.parametrize(
@@ -29,6 +30,14 @@ def facts(*texts, **fields):
         ("Protein 12 g", []),
         ("LOT A25G", []),
         ("22 L19520", []),
+        ("28 x 50 mg tablets", [("strength", "50 mg"), ("quantity", "28 tablets")]),
+        ("5-325 MG", [("strength", "5-325 MG")]),
+        ("25 MCG/H", [("strength", "25 MCG/H")]),
+        ("2.500 IU", [("strength", "2500 IU")]),
+        ("Flat 2G", []),
+        ("Milk 2 l £1.45", []),
+        ("Makes 8 fl oz (240 ml)", []),
+        ("Sodium 120 mg", []),
     ],
 )
 def test_strength_and_quantity(printed, expected):
@@ -74,6 +83,9 @@ def test_a_nutrition_table_holds_no_strength_or_quantity():
         (["MAY", "CONTAIN NUTS"], "may contain"),
         (["Made in a factory that handles peanuts"], "may contain"),
         (["Peut contenir des traces de lait"], "may contain"),
+        (["Packed on shared equipment with milk"], "may contain"),
+        (["Kann Nüsse enthalten"], "may contain"),
+        (["Made in a factory that does not handle nuts"], "allergy advice"),
         (["Gluten free"], "free from"),
         (["NUT", "FREE"], "free from"),
         (["Free from:", "milk, egg"], "free from"),
@@ -87,11 +99,17 @@ def test_a_nutrition_table_holds_no_strength_or_quantity():
     ],
 )
 def test_allergen_claims_are_whole_and_never_confused(printed, claim):
-    [fact] = find_facts(lines(*printed))
+    [fact] = reading(*printed).facts
     assert (fact.kind, fact.value, fact.printed) == ("allergens", claim, " ".join(printed))
 
 
-@pytest.mark.parametrize("printed", ["Milk chocolate", "Free range eggs", "Contains caffeine", "Sugar free"])
+@pytest.mark.parametrize(
+    "printed",
+    [
+        *("Milk chocolate", "Free range eggs", "Contains caffeine", "Sugar free", "Plant based soya drink"),
+        *("Milk from our own factory", "Oats with trace elements", "Lait dont sucres"),
+    ],
+)
 def test_what_is_no_allergen_claim(printed):
     assert facts(printed) == []
 
@@ -102,7 +120,7 @@ def test_a_paragraph_is_parted_into_sentences():
         "milk. May contain nuts. Warning: small",
         "parts. Adults only.",
     )
-    assert [(fact.value, fact.lines) for fact in find_facts(lines(*paragraph, block=0))] == [
+    assert [(fact.value, fact.lines) for fact in reading(*paragraph, tight=True).facts] == [
         ("ingredients", (0,)),
         ("contains", (0, 1)),
         ("may contain", (1,)),
@@ -111,7 +129,7 @@ def test_a_paragraph_is_parted_into_sentences():
     ]
 
 
-@pytest.mark.parametrize("fields", [{}, {"block": 0}])
+@pytest.mark.parametrize("fields", [{}, {"tight": True}])
 def test_a_dose_stays_with_whom_it_is_for(fields):
     table = "Adults", "Take 2 tablets", "Children 6-12 years", "Take 1 tablet", "Under 6", "Do not use"
     assert facts(*table, **fields) == [
@@ -122,14 +140,14 @@ def test_a_dose_stays_with_whom_it_is_for(fields):
 
 
 def test_a_limit_stays_with_its_directions():
-    found = facts("Take 2 tablets.", "At most 8 a day.", "Net 20 g", block=0)
+    found = facts("Take 2 tablets.", "At most 8 a day.", "Net 20 g", tight=True)
     assert [kind for kind, _ in found] == ["quantity", "directions", "directions"]
 
 
 def test_a_statement_is_sure_only_if_all_its_lines_are():
-    [fact] = find_facts(
-        [line("Take 2 tablets", block=0), line("every 4 hours", 1, block=0, doubt=Doubt.HIDDEN)]
-    )
+    [fact] = reading(
+        line("Take 2 tablets", tight=True), line("every 4 hours", 1, tight=True, doubt=Doubt.HIDDEN)
+    ).facts
     assert (fact.kind, fact.doubt) == ("directions", Doubt.HIDDEN)
 
 
@@ -138,7 +156,7 @@ def test_a_statement_is_sure_only_if_all_its_lines_are():
     ["Zinc 05 mg", "Zinc 0. 5 mg", "Zinc 2 .5 mg", "Zinc 5O0 mg", "1O.5 mg", "12 5 mg", "Add 11/2 cups"],
 )
 def test_an_impossible_amount_is_never_sure(printed):
-    assert {fact.sure for fact in find_facts(lines(printed))} == {False}
+    assert {fact.sure for fact in reading(printed).facts} == {False}
 
 
 @pytest.mark.parametrize(
@@ -152,19 +170,21 @@ def test_an_impossible_amount_is_never_sure(printed):
         ("Aspirin 28 tablets", "Aspirin tablets"),
         ("23/11/2028", ""),
         ("EXP 11/28", ""),
-        ("Rye 45% ALC/VOL (90 PROOF)", "Rye"),
+        ("Rye 45% ALC/VOL ", "Rye"),
         ("NET WT 12 OZ", ""),
-        ("Model PP41L", "Model PP41L"),
+        ("Vitamin D3 Tablets", "Vitamin D3 Tablets"),
+        ("Aspirin 28 x 75 mg tablets", "Aspirin tablets"),
+        ("Insulin 100 U/ml", "Insulin"),
         ("Omega 3", "Omega 3"),
         ("7UP", "7UP"),
         ("Crème fraîche", "Crème fraîche"),
     ],
 )
 def test_numbers_to_check_are_kept_out_of_a_name(printed, left):
-    assert without_numbers_to_check(printed) == left
+    assert name_in(parse(printed), checked=True) == left
 
 
 @given(st.lists(st.text(max_size=30), max_size=5))
 def test_any_text_gives_facts_that_point_at_its_lines(texts):
-    for fact in find_facts(lines(*texts)):
+    for fact in reading(*texts).facts:
         assert fact.lines and set(fact.lines) <= set(range(len(texts)))

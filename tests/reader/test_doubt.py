@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 
 from assistreader.cli.records import reading_record
-from assistreader.lab.scores import numbers
-from assistreader.label.doubt import numbers_in
 from assistreader.photo import Photo
 from assistreader.reader.glyphs import ink_contradicts
 from assistreader.reading import Doubt, Edge
 from assistreader.speech.script import speech
+from assistreader.text.figures import numbers_for_scoring as numbers
+from assistreader.text.figures import signature
+from assistreader.text.parser import parse
 from tests.drawing import BOLD, SANS, SERIF, draw, label, turned
 
 FIRST_DIGIT_ENDS = 412  # in `pack`
@@ -96,13 +97,15 @@ def test_blur_never_gives_a_sure_wrong_dose(either, sigma):
 @pytest.mark.parametrize("font", [SANS, SERIF, BOLD])
 def test_the_ink_shows_a_lost_point_and_a_g_read_as_nine(reader, font, printed, read, contradicted):
     image = pack(printed, font=font)
-    assert ink_contradicts(Photo(image), dose_line(reader.read_all(image)).polygon, read) == contradicted
+    assert (
+        ink_contradicts(Photo(image), dose_line(reader.read_all(image)).polygon, parse(read)) == contradicted
+    )
 
 
 @pytest.mark.parametrize("points", [12, 14, 16])
 def test_a_small_dose_under_a_large_name_keeps_its_point(reader, points):
     image = draw([("WARFARIN", 56, 320, 170), ("87.5 ml", points, 280, 260)], (640, 480), SERIF)
-    assert numbers_in(dose_line(reader.read_all(image)).text) == ("87.5ml",)
+    assert signature(dose_line(reader.read_all(image)).parsed) == ("87.5", "MILLILITRE")
 
 
 def test_a_sharp_later_frame_clears_a_blurred_dose(reader):
@@ -110,7 +113,7 @@ def test_a_sharp_later_frame_clears_a_blurred_dose(reader):
     blurred = cv2.blur(sharp, (21, 1))
     assert not dose_line(reader.read_all(blurred)).sure
     *_, reading = reader.read(blurred, later_frames=[np.roll(sharp, (9, -14), (0, 1))])
-    assert (numbers_in(dose_line(reading).text), dose_line(reading).sure) == (("12.5mg",), True)
+    assert (signature(dose_line(reading).parsed), dose_line(reading).sure) == (("12.5", "MILLIGRAM"), True)
 
 
 def test_a_later_frame_that_disagrees_brings_doubt(reader):
@@ -132,10 +135,16 @@ def test_later_frames_are_left_alone_when_no_number_needs_them(reader):
         (".5 ml", "5 ml", False),
         ("5 mg", "5 µg", False),
         ("1 1/2", "11/2", False),
+        ("-18°C", "18°C", False),
+        ("-£42.15", "£42.15", False),
+        ("£4.25", "€4.25", False),
+        ("<10 kg", ">10 kg", False),
+        ("Soup.....4.25", "Soup4.25", True),
+        ("Zinc.....5 mg", "Zinc .5 mg", False),
     ],
 )
 def test_what_readings_must_agree_on(first, second, same):
-    assert (numbers_in(first) == numbers_in(second)) == same
+    assert (signature(parse(first)) == signature(parse(second))) == same
 
 
 def test_the_hard_cases(reader, classic, shared, monkeypatch):

@@ -6,10 +6,10 @@ import pytest
 import zxingcpp
 
 from assistreader.images import open_image
-from assistreader.label.facts import find_facts
 from assistreader.reading import Barcode
 from assistreader.recognize.barcodes import read_barcodes
 from tests.drawing import label, turned
+from tests.printing import reading
 
 GTIN = "4006381333931"
 DATED = (("01", "09506000134352"), ("17", "281123"))
@@ -55,7 +55,7 @@ def test_a_qr_code():
 @pytest.mark.parametrize("inverted", [False, True])
 def test_a_medicine_packs_code_gives_its_expiry(inverted):
     image = pack("(01)09506000134352(17)281123(10)AB1", "DataMatrix", 6, inverted=inverted, gs1=True)
-    [fact] = find_facts([], read_barcodes(image))
+    [fact] = reading(barcodes=read_barcodes(image)).facts
     assert (fact.kind, fact.value, fact.sure) == ("expiry", "2028-11-23", True)
 
 

@@ -87,7 +87,7 @@ def test_doubt_comes_before_whatever_matters(printed, doubt):
 
 
 def test_doubt_is_not_spent_on_what_does_no_harm():
-    assert speech(reading("A family recipe", doubt=Doubt.UNCLEAR)) == "A family recipe."
+    assert speech(reading("A family recipe", name="Jam", doubt=Doubt.UNCLEAR)) == "Jam. A family recipe."
 
 
 def test_the_remedy_is_given_once():
@@ -142,7 +142,8 @@ def test_a_codes_content_is_only_spoken_and_not_for_ever():
 
 
 def test_nothing_read_is_nothing_said():
-    assert sections(reading()) == ()
+    assert sections(reading()) == sections(reading("Beh")) == ()
+    assert speech(reading()) == "Nothing read. No text was found."
     assert name_item(Summary()).words == ""
 
 

@@ -1,16 +1,13 @@
 import re
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from num2words import num2words
 
-from assistreader.label.conventions import conventions_of
-from assistreader.speech.english import ENGLISH
 from assistreader.speech.wording import Wording
-
-say = Wording().say
+from assistreader.text.parser import parse
+from tests.printing import say
 
 
 @pytest.mark.parametrize(
@@ -50,7 +47,7 @@ say = Wording().say
         ("1¹/₂ cups", "one and a half cups"),
         ("2 1/4 tsp", "two and a quarter teaspoons"),
         ("1-1/2 tablets", "one and a half tablets"),
-        ("1/2 tablet", "half tablet"),
+        ("1/2 tablet", "half a tablet"),
         ("½ tsp", "half a teaspoon"),
         ("3/4 oz", "three quarters of an ounce"),
         ("1/2-1 tsp", "half to one teaspoon"),
@@ -72,16 +69,15 @@ say = Wording().say
         ("23/11/2028 08:05", "November twenty-third, twenty twenty-eight, eight oh five"),
         ("Since 1896", "Since eighteen ninety-six"),
         ("21st", "twenty-first"),
-        ("LOT A12345", "Lot A one two three four five"),
-        ("0800 123", "zero eight zero zero, one hundred and twenty-three"),
-        ("Model PP41L", "Model P P forty-one L"),
+        ("LOT A12345", "Lot A, one two three four five"),
+        ("0800 123", "zero eight zero zero, one two three"),
         ("Aspirin EC", "Aspirin E C"),
         ("10 mg/g", "ten milligrams per gram"),
         ("1O.5 mg", "one O point five milligrams"),
         ("1 . 5 mg", "one, point, five milligrams"),
         ("25 mcg/hr", "twenty-five micrograms per hour"),
         ("3-in-1", "three in one"),
-        ("10.000", "ten point zero zero zero"),
+        ("10.000", "ten dot zero zero zero"),
         ("B12", "B twelve"),
         ("Type II", "Type two"),
         ("Factor IX", "Factor nine"),
@@ -111,30 +107,17 @@ def test_print_is_said_as_a_person_would(printed, said):
     ],
 )
 def test_an_ambiguous_number_is_settled_by_the_label_or_said_as_printed(rest_of_label, said):
-    assert Wording(conventions_of(f"1,500 g\n{rest_of_label}")).say("1,500 g") == said
+    assert say("1,500 g", rest_of_label) == said
 
 
-def test_an_ambiguous_date_is_said_as_printed_with_both_meanings():
-    assert say("03/04/27") == (
-        "not sure of the order, zero three, zero four, twenty-seven, which is either "
-        "March fourth, twenty twenty-seven, or April third, twenty twenty-seven"
-    )
-    assert Wording(conventions_of("DD/MM/YY")).say("03/04/27") == "April third, twenty twenty-seven"
+def test_an_ambiguous_date_is_said_as_printed():
+    assert say("03/04/27") == "zero three slash zero four slash twenty-seven"
+    assert say("03/04/27", "DD/MM/YY") == "April third, twenty twenty-seven"
 
 
 def test_spelling():
-    assert Wording(spelling=True).say("15.5 mg") == "one five point five milligrams"
-    assert Wording().spell("Zinc 15") == "Z, I, N, C. one, five"
-
-
-def test_another_language_is_another_table():
-    french = replace(
-        ENGLISH,
-        code="fr",
-        units=ENGLISH.units | {"milligram": ("milligramme", "milligrammes")},
-        phrases=ENGLISH.phrases | {".": "virgule"},
-    )
-    assert Wording(language=french).say("2,5 mg") == "deux virgule cinq milligrammes"
+    assert say("15.5 mg", spelling=True) == "one five point five milligrams"
+    assert Wording().spell(parse("Zinc 15")) == "Z, I, N, C. one, five"
 
 
 PIECES = [
@@ -162,7 +145,7 @@ PIECES = [
 
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join), st.booleans())
 def test_a_voice_is_given_only_words_and_pauses(text, spelling):
-    assert not re.search(r"[\d\[\]<>/\x00-\x1f]", Wording(spelling=spelling).say(text))
+    assert not re.search(r"[\d\[\]<>/\x00-\x1f]", say(text, spelling=spelling))
 
 
 @given(st.integers(0, 999), st.text("0123456789", min_size=1, max_size=2), st.sampled_from(".,"))

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from assistreader.captures.virtual import Timetable
 from assistreader.geometry import box_polygon
-from assistreader.label.facts import find_facts
-from assistreader.reading import Advice, Doubt, Edge, Line, Reading, Summary
+from assistreader.reading import Advice, Doubt, Edge, Line, Reading
 from assistreader.settings.wearable import WearableSettings
 from assistreader.wearable import events
 from assistreader.wearable.dialogue.machine import Dialogue
 from assistreader.wearable.service.loop import serve
+from tests.printing import understand
 
 SPEECH_SECONDS = 1.0
 
@@ -17,14 +17,13 @@ SPEECH_SECONDS = 1.0
 def reading(*texts, named=True, advice=None, cut=(), shift=(0, 0)):
     x, y = shift
     lines = tuple(
-        Line(text, box_polygon(300 + x, 100 + 90 * row + y, 700 + x, 140 + 90 * row + y), block=row)
+        Line(text, box_polygon(300 + x, 100 + 90 * row + y, 700 + x, 140 + 90 * row + y))
         for row, text in enumerate(texts)
     )
     lines = tuple(
         replace(line, doubt=Doubt.CUT_OFF, edge=Edge.LEFT) if line.text in cut else line for line in lines
     )
-    summary = Summary(texts[:1] if named else ())
-    return Reading((1000, 800), summary, lines, find_facts(lines, ()), advice=advice)
+    return understand(lines, texts[:1] if named else (), size=(1000, 800), advice=advice)
 
 
 BOX = reading("Loratadine", "10 mg", "EXP 11/2028", "Take one tablet daily")

@@ -4,29 +4,21 @@ import cmath
 import math
 import re
 import statistics
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
 from assistreader import geometry
 from assistreader.label.merge import merge
-from assistreader.languages.catalogue import deferred, message
+from assistreader.label.parts import FEWEST_CHARACTERS
+from assistreader.languages.catalogue import message
 from assistreader.reading import Advice, Doubt, Fact, FactKind, Reading, Summary
 from assistreader.speech import script
-from assistreader.speech.script import Item, Section, advice_words
+from assistreader.speech.script import FLAWS, Section, advice_words
+from assistreader.text.figures import has_several_digits
 from assistreader.wearable.dialogue.bookmark import Bookmark
 
 TURNING_SECONDS = 40
-_FLAWS = (Advice.DARK, Advice.GLARE, Advice.BLUR, Advice.CLOSER)
-_CUT_OFF = deferred("Nothing read. The print was cut off.")
-_CAUSES = {
-    Advice.DARK: deferred("Nothing read. It was too dark."),
-    Advice.GLARE: deferred("Nothing read. There was too much glare."),
-    Advice.BLUR: deferred("Nothing read. The picture was blurred. Hold it still, a little farther away."),
-    Advice.CLOSER: deferred("Nothing read. The print was too small or too far away."),
-    Advice.NO_TEXT: deferred("Nothing read. No text was found."),
-}
 
 
 @dataclass(frozen=True)
@@ -66,6 +58,7 @@ class Naming(Goal):
         super().__init__(seconds)
         self._causes: list[Advice] = []
         self._glimpses: list[str] = []
+        self._doubtful: Reading | None = None
 
     def names(self, summary: Summary) -> bool:
         return bool(script.name_item(summary).words) and self._believes(summary.text)
@@ -75,14 +68,20 @@ class Naming(Goal):
         if (reading.barcodes or (text and self._believes(text))) and (label := Bookmark.of(reading)).sections:
             label.in_hand = True
             return label
-        self._glimpses += [glimpse for glimpse in (reading.summary.text, text) if glimpse]
+        self._doubtful = reading if reading.parts and self._believes(_printed(reading)) else None
+        self._glimpses += [
+            glimpse for glimpse in (reading.summary.text, text or _printed(reading)) if glimpse
+        ]
         self._causes.append(reading.advice or Advice.NO_TEXT)
         self.instruction = None if reading.summary.phrases else advice_words(self._causes[-1])
         return None
 
     def give_up(self) -> Outcome:
-        cause = statistics.mode(self._causes[len(self._causes) // 2 :])
-        return message(_CAUSES.get(cause, _CUT_OFF))
+        """Print that never came clear is still said, with its doubt."""
+        if self._doubtful and len(self._causes) > 1 and (label := Bookmark.of(self._doubtful)).sections:
+            label.in_hand = True
+            return label
+        return script.nothing_read(statistics.mode(self._causes[len(self._causes) // 2 :]))
 
     def _believes(self, text: str) -> bool:
         """Dozens of frames of a room would invent a word in the end, so after a miss two must agree."""
@@ -131,7 +130,7 @@ class DateFinding(Goal):
         self._best: Reading | None = None
 
     def take(self, reading: Reading) -> Outcome | None:
-        dates = _facts(reading, "expiry", "date", "made")
+        dates = _facts(reading, "expiry", "date", "made") if script.date_items(reading) else []
         # The day it was made is seldom the one wanted, and the other is usually near it.
         if any(fact.sure and fact.kind != "made" for fact in dates):
             return self._found(reading)
@@ -141,7 +140,7 @@ class DateFinding(Goal):
             self.instruction = _instruction(reading) or advice_words(Advice.BLUR)
         else:
             self.instruction = (
-                _instruction(reading) if reading.advice in _FLAWS else message("Turn it slowly.")
+                _instruction(reading) if reading.advice in FLAWS else message("Turn it slowly.")
             )
         return None
 
@@ -151,7 +150,7 @@ class DateFinding(Goal):
     @staticmethod
     def _found(reading: Reading) -> Bookmark:
         dates = Section("Dates", script.date_items(reading))
-        others = (section for section in script.sections(reading) if section.items != dates.items)
+        others = (section for section in script.sections(reading) if section.title != dates.title)
         return Bookmark((dates, *others), (reading,))
 
 
@@ -173,12 +172,12 @@ class Turning(Goal):
             if _substance(reading) or reading.barcodes:
                 self._sides.append(reading)
         self.gained = sum(map(_letters, self._sides)) > before
-        self.instruction = _instruction(reading) if reading.advice in _FLAWS else None
+        self.instruction = _instruction(reading) if reading.advice in FLAWS else None
         return None
 
     def give_up(self) -> Outcome:
         bookmark = Bookmark.of(*self._sides)
-        return bookmark if bookmark.sections else message(_CAUSES[Advice.NO_TEXT])
+        return bookmark if bookmark.sections else script.nothing_read(Advice.NO_TEXT)
 
     stop = give_up
 
@@ -216,16 +215,6 @@ class Calibrating(Goal):
         return message("I did not see it move. The directions are unchanged.")
 
 
-def afterword(reading: Reading, said: Iterable[Item]) -> str | None:
-    """How to get a better reading than this one, unless that has been said."""
-    instruction = _instruction(reading)
-    if not instruction or reading.advice == Advice.NO_TEXT or any(instruction in item.words for item in said):
-        return None
-    if reading.advice in _FLAWS:
-        return instruction
-    return message("Part is cut off. {instruction}", instruction=instruction)
-
-
 def _facts(reading: Reading, *kinds: FactKind) -> list[Fact]:
     return [fact for fact in reading.facts if fact.kind in kinds]
 
@@ -236,8 +225,14 @@ def _amounts(reading: Reading) -> list[Fact]:
 
 def _substance(reading: Reading) -> str:
     """The print that is worth saying even with no name. A stray letter or two is more often a pattern."""
-    sure = " ".join(line.text for line in reading.lines if line.sure)
-    return " ".join(fact.printed for fact in reading.facts) or (sure if len(sure) >= 8 else "")
+    sure = [line for line in reading.lines if line.sure]
+    printed = " ".join(line.text for line in sure)
+    is_enough = len(printed) >= FEWEST_CHARACTERS or any(has_several_digits(line.parsed) for line in sure)
+    return " ".join(fact.printed for fact in reading.facts) or (printed if is_enough else "")
+
+
+def _printed(reading: Reading) -> str:
+    return " ".join(line.text for line in reading.lines) if reading.parts else ""
 
 
 def _instruction(reading: Reading) -> str | None:

@@ -345,7 +345,7 @@ class Dialogue:
     def _after_section(self, label: Bookmark) -> None:
         reading = label.readings[0] if label.in_hand and label.readings else None
         label.in_hand = False
-        if reading and (afterword := goals.afterword(reading, label.sections[0].items)):
+        if reading and (afterword := script.afterword(reading, label.sections[0].items)):
             self._say(afterword)
         if reading and goals.Completing.needed(reading):
             goal = goals.Completing(self._settings.aim_seconds, reading)

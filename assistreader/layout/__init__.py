@@ -1,0 +1,1 @@
+"""Where the print stands: its direction, its paragraphs and tables, and the order to read them in."""
