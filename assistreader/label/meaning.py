@@ -27,13 +27,15 @@ def understood(reading: Reading, layout: Layout) -> Reading:
     reading = replace(
         reading, facts=(*(each.fact for each in stated), *(each.fact for each in dated), *statements)
     )
-    in_order = tuple(statement(each.text, lines, is_row=bool(each.table)) for each in found)
+    in_order = tuple(
+        statement(each.text, lines, otherwise=each.doubt, is_row=bool(each.table)) for each in found
+    )
     return replace(reading, parts=parts(reading, found, stated, dated), in_order=in_order)
 
 
 def _fact(passage: Passage, reading: Reading) -> Fact:
     text, places = passage.text.printed, passage.text.lines
-    doubt = doubt_of(reading.lines[place] for place in places)
+    doubt = doubt_of(reading.lines[place] for place in places) or passage.doubt
     if passage.topic == "warning" or passage.topic == "directions":
         return Fact(passage.topic, text, text, doubt, places)
     return Fact("allergens", str(passage.topic), text, doubt, places)

@@ -107,7 +107,13 @@ class _Choice:
         is_repeat = gist in self._said and not _may_recur(passage)
         if passage not in self._done and not is_repeat:
             self._said |= {gist, passage.text.gist}
-            yield statement(text, self._lines, vital=vital, otherwise=otherwise, is_row=bool(passage.table))
+            yield statement(
+                text,
+                self._lines,
+                vital=vital,
+                otherwise=otherwise or passage.doubt,
+                is_row=bool(passage.table),
+            )
         self._done.add(passage)
 
     def _prominence(self, stated: Stated) -> tuple[bool, bool, float]:

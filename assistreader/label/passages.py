@@ -9,7 +9,7 @@ from assistreader.label.topics import OTHER_SUBJECTS, Topic, allergy_topic, own_
 from assistreader.layout.order import Layout
 from assistreader.layout.paragraphs import Paragraph
 from assistreader.layout.tables import Table
-from assistreader.reading import Polygon
+from assistreader.reading import Doubt, Polygon
 from assistreader.text.cues import Cue
 from assistreader.text.tokens import Mark, Text
 from assistreader.text.units import Measure
@@ -20,6 +20,11 @@ class Passage:
     text: Text
     topic: Topic | None = None
     table: Table | None = None  # that it is a row of
+
+    @property
+    def doubt(self) -> Doubt | None:
+        """Beyond that of its lines."""
+        return Doubt.UNCLEAR if self.table and self.table.is_muddled else None
 
 
 def passages(layout: Layout, context: Context, blanks: Sequence[Polygon]) -> list[Passage]:

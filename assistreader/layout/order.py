@@ -1,5 +1,6 @@
 """The blocks of a label in reading order: columns one after another, and tables row by row."""
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,13 +9,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistreader import geometry
+from assistreader.layout.cells import is_value
 from assistreader.layout.direction import agrees
 from assistreader.layout.grids import grids_of
 from assistreader.layout.paragraphs import Paragraph, paragraphs_of, reads_as_prose
-from assistreader.layout.pieces import Piece, level_box, pieces_of, row_direction, side_by_side, strips_of
+from assistreader.layout.pieces import (
+    Piece,
+    Strip,
+    level_box,
+    pieces_of,
+    row_direction,
+    side_by_side,
+    strips_of,
+)
 from assistreader.layout.tables import Table, table_of
 from assistreader.reading import Line, Polygon
 from assistreader.text.cues import Cue
+from assistreader.text.units import Measure
 
 Block = Paragraph | Table
 Boxes = NDArray[np.float64]  # left, top, right, bottom
@@ -85,7 +96,9 @@ def _blocks(lines: dict[int, Line], direction: float) -> list[Block]:
 
 
 def _tables(pieces: Sequence[Piece], direction: float) -> Iterator[Table]:
-    paragraphs = paragraphs_of(strips_of(pieces, _WITHIN_A_CELL))
+    paragraphs = paragraphs_of(
+        [cell for strip in strips_of(pieces, _WITHIN_A_CELL) for cell in _cells(strip)]
+    )
     # Whom a dose is for may stand in a column beside a paragraph of directions.
     stubs = [each.box for each in paragraphs if each.strips[0].text.opens_with(Cue.WHO, Cue.WHEN)]
 
@@ -104,6 +117,16 @@ def _tables(pieces: Sequence[Piece], direction: float) -> Iterator[Table]:
     for grid in grids_of(strips, [each.box for each in prose]):
         if table := table_of(grid, direction):
             yield table
+
+
+def _cells(strip: Strip) -> Iterator[Strip]:
+    """Two values that were found apart stay apart, however close they stand."""
+    start = 0
+    for end, (piece, following) in enumerate(itertools.pairwise(strip.pieces), 1):
+        if all(is_value(each.text) and each.text.measures(*Measure) for each in (piece, following)):
+            yield Strip(strip.pieces[start:end])
+            start = end
+    yield Strip(strip.pieces[start:])
 
 
 def _cut(boxes: Boxes, slack: float) -> list[int]:

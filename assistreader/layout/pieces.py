@@ -11,6 +11,7 @@ import numpy as np
 
 from assistreader import geometry
 from assistreader.reading import Line, Polygon
+from assistreader.text.cues import Cue
 from assistreader.text.parser import parse
 from assistreader.text.tokens import Text
 
@@ -125,7 +126,11 @@ def pieces_of(lines: Mapping[int, Line], direction: float) -> list[Piece]:
     for place, line in lines.items():
         words = tuple((word.text, level_box(word.polygon, direction)) for word in line.words)
         whole = Piece(place, line, line.parsed, level_box(line.polygon, direction), words)
-        pieces += whole.parted_at([at for at, gap in enumerate(whole.gaps) if gap > _COLUMN_GAP])
+        # Times of day in a row are a chart's headings.
+        least = (
+            _NARROW_GUTTER if all(Cue.WHEN in token.opens for token in line.parsed.content) else _COLUMN_GAP
+        )
+        pieces += whole.parted_at([at for at, gap in enumerate(whole.gaps) if gap > least])
     rows = [[pieces[at] for at in row] for row in side_by_side([piece.box for piece in pieces], math.inf)]
     rows.sort(key=lambda row: row[0].box.top)
     return [

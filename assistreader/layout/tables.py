@@ -52,6 +52,19 @@ class Table:
     def _all_rows(self) -> tuple[Row, ...]:
         return (self.header, *self.rows) if self.header else self.rows
 
+    @cached_property
+    def is_muddled(self) -> bool:
+        """Whether some dose in it lacks a heading of its own, so that any could be under the wrong one."""
+        if not self.header or not any(cells.occasion_of(cell.text) for cell in self.header[self.has_stub :]):
+            return False
+        pairs = (pair for row in self.rows if len(row) > 1 for pair in zip(self.header, row, strict=True))
+        return any(
+            len([piece for piece in strip.pieces if piece.text.figures]) > 1
+            or (not heading.strips and cell.box.left > self.box.left and cells.is_value(cell.text))
+            for heading, cell in pairs
+            for strip in cell.strips
+        )
+
     def gaps(self, row: Row) -> list[Cell]:
         """The cells without text that must be heard as such, or a neighbour's value would pass for theirs."""
         if len(row) == 1:

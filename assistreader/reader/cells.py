@@ -10,8 +10,10 @@ from assistreader import geometry
 from assistreader.layout.order import Layout, lay_out
 from assistreader.photo import Photo
 from assistreader.reader.checks import checked_lines
+from assistreader.reader.spot import Spot
 from assistreader.reader.survey import Survey
 from assistreader.reading import Line, Polygon, Region
+from assistreader.recognize import View
 
 ROWS = 40
 MOST_GAPS = 60  # any beyond are heard as not read
@@ -25,19 +27,23 @@ def with_cells_seen(survey: Survey, lines: Sequence[Line]) -> tuple[Layout, tupl
     layout = lay_out(lines, survey.up)
     gaps = layout.gaps[:MOST_GAPS]
     marks = survey.each(partial(_mark_in, survey.photo), gaps)
-    known = survey.best()
-    survey.read(
-        [Region(geometry.grown(mark, 0.15, 0.15)) for mark in marks if mark and geometry.aspect(mark) < 12]
-    )
-    outlines = [line.polygon for line in lines]
-    fresh = [
-        spot
-        for spot in (survey.best() if any(marks) else ())
-        if spot not in known and spot.worth_saying and geometry.covered(spot.polygon, outlines) < 0.3
-    ]
-    if fresh:
-        layout = lay_out([*lines, *checked_lines(survey, fresh)], survey.up)
+    regions = [Region(geometry.grown(mark, 0.15, 0.15)) for mark in marks if mark]
+    spots = survey.each(partial(_read_upright, survey), regions)
+    if found := checked_lines(survey, [spot for spot in spots if spot.legible and spot.worth_saying]):
+        # A lone digit may have been found after all, but on its side.
+        outlines = [line.polygon for line in found]
+        others = [line for line in lines if geometry.covered(line.polygon, outlines) < 0.5]
+        placed = [line.polygon for line in others]
+        layout = lay_out(
+            [*others, *(line for line in found if geometry.covered(line.polygon, placed) < 0.3)], survey.up
+        )
     return layout, tuple(gap for gap, mark in zip(gaps, marks, strict=True) if mark is None)
+
+
+def _read_upright(survey: Survey, region: Region) -> Spot:
+    spot = Spot(region, partial(survey.recognizer.recognize, survey.photo))
+    spot.reread(View.QUICK)
+    return spot
 
 
 def _mark_in(photo: Photo, cell: Polygon) -> Polygon | None:

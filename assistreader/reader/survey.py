@@ -86,6 +86,9 @@ class Survey:
         well_read = [s for s in self.best() if s.transcript.letters > 3 and s.transcript.confidence > 0.9]
 
         def is_explained(spot: Spot) -> bool:
+            # An arc through a table's cell takes in its rule, or a neighbour's letter, as one more digit.
+            if spot.legible and spot.transcript.parsed.figures and spot.transcript.confidence > 0.97:
+                return True
             others = (other for other in well_read if other is not spot or spot.transcript.confidence > 0.985)
             return geometry.covered(spot.way, (other.polygon for other in others)) > 0.4
 

@@ -153,6 +153,8 @@ def _count(number: Meaning) -> int:
     """For the plural: English has the singular only after a whole one."""
     if isinstance(number, tokens.Range):
         return _count(number.high)
+    if isinstance(number, tokens.Ratio):
+        return _count(number.parts[-1])
     is_whole = isinstance(number, tokens.Number) and not (number.places or number.fraction)
     return int(number.whole) if isinstance(number, tokens.Number) and is_whole else 2
 

@@ -90,7 +90,8 @@ def read_term(source: Source, at: int, sign: Sign | None = None) -> Found | None
         if numeral.is_slashed and not _is_fraction(source, at, numeral, unit):
             continue
         if not unit:
-            return Found(numeral.value(source.conventions.decimal_mark, sign), numeral.end)
+            mark = source.conventions.decimal_mark or ("." if numeral.printed.endswith(",000") else None)
+            return Found(numeral.value(mark, sign), numeral.end)
         number = numeral.value(_decimal_mark(source, numeral, unit.unit), sign)
         return Found(Amount(number, unit.unit, unit.word), unit.end)
     return None
@@ -123,10 +124,12 @@ def _is_borne_out(source: Source, numeral: Numeral, unit: PrintedUnit) -> bool:
     if not numeral.printed.isdigit():
         return True
     word = _WORD_NEXT.match(source.text, unit.end)
-    if unit.unit is Unit.GRAM and numeral.end + 1 == unit.end and len(numeral.printed) < 3:
-        return int(numeral.printed) > _NETWORKS and not word
-    # 10 W Main Street
-    return not (word and word[1].isupper()) or (len(numeral.printed) > 2 and unit.unit is Unit.GRAM)
+    is_long = len(numeral.printed) > 2
+    if numeral.end + 1 == unit.end and not is_long:
+        # After a word it may name a bus, a table or a seat.
+        is_alone = len(source.text) == len(numeral.printed) + 1 and unit.unit.measure in MEASURED_OUT
+        return is_alone and not (unit.unit is Unit.GRAM and int(numeral.printed) <= _NETWORKS)
+    return not (word and word[1].isupper()) or (is_long and unit.unit is Unit.GRAM)  # 10 W Main Street
 
 
 def _groups_by_spaces(source: Source, numeral: Numeral, unit: PrintedUnit | None) -> bool:
@@ -147,7 +150,7 @@ def _is_fraction(source: Source, at: int, numeral: Numeral, unit: PrintedUnit | 
     before = source.before(at)
     if not before.isdisjoint((Cue.OTHER_DATE, Cue.EXPIRY, Cue.MADE, Cue.IDENTIFIER)):
         return False
-    in_scheme = "-" in (source.at(at - 1), source.at(numeral.end))
+    in_scheme = "-" in source.text[max(at - 2, 0) : at] + source.text[numeral.end : numeral.end + 2]
     is_dose = not source.cues.isdisjoint((Cue.INSTRUCTION, Cue.DIRECTIONS_TITLE, Cue.WHEN, Cue.WHO))
     return in_scheme or is_dose or bool(_WORD_NEXT.match(source.text, numeral.end))
 

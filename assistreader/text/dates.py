@@ -18,6 +18,7 @@ from assistreader.text.vocabulary import Month, vocabulary
 _SHORT_YEARS = range(2000, 2050)
 _LONG_YEARS = range(1900, 2100)
 _LIKELY_YEARS = range(2015, 2046)  # decides only which end of 13/03/22 is the year: the clock may be wrong
+_LATEST_APPOINTMENT = 2035
 _ANNOUNCING = (Cue.EXPIRY, Cue.MADE)
 
 _PARTS = {
@@ -154,7 +155,7 @@ def _meanings(source: Source, parts: tuple[str, ...], form: _Form, before: Cues)
         field = dict(zip(order, parts, strict=True))
         month, day = _month(source, field, before), int(field.get("d", 0))
         year = int(field.get("y", 0))
-        if len(field.get("y", "")) == 2 and Cue.BIRTH in before:
+        if len(field.get("y", "")) == 2 and _century_is_open(year, before):
             if order == "ymd" or not year:
                 continue
         elif "y" in field:
@@ -164,6 +165,12 @@ def _meanings(source: Source, parts: tuple[str, ...], form: _Form, before: Cues)
                 continue
         if 1 <= month <= 12 and ("d" not in field or 1 <= day <= calendar.monthrange(year or 2000, month)[1]):
             yield order, Day(year, month, day)
+
+
+def _century_is_open(year: int, before: Cues) -> bool:
+    """Only a pack's own dates are sure to be in this one."""
+    is_remote = 2000 + year > _LATEST_APPOINTMENT and Cue.OTHER_DATE in before
+    return Cue.BIRTH in before or (is_remote and before.isdisjoint(_ANNOUNCING))
 
 
 def _month(source: Source, field: dict[str, str], before: Cues) -> int:

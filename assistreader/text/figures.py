@@ -162,9 +162,10 @@ def plain_value(token: Token) -> str:
 
 
 def each_in(token: Token, pack: Pack) -> Token:
-    """The 50 mg of "28 x 50 mg tablets"."""
-    printed = " ".join(token.printed.split()).removesuffix(pack.noun).removeprefix(pack.count.whole)
-    return token._replace(printed=printed.strip()[1:].strip(), meaning=pack.each)
+    """The 50 mg of "28 x 50 mg tablets", and of "50 mg x 28"."""
+    first, second = re.split(r"[xX×*](?= ?[.,]?\d)", " ".join(token.printed.split()), maxsplit=1)
+    printed = second.removesuffix(pack.noun) if first.strip() == pack.count.whole else first
+    return token._replace(printed=printed.strip(), meaning=pack.each)
 
 
 def numbers_for_scoring(printed: str) -> list[str]:

@@ -49,6 +49,8 @@ def _meaning(source: Source, at: int, previous: Token | None) -> Meaning:
     if mark == "/":
         if after_figure and before_figure:
             return Sign.SLASH
+        if previous and len(previous.printed) == 1 and source.at(at + 1).isalpha():
+            return Sign.SLASH  # p/m
         is_choice = previous is not None and Cue.UNFINISHED in previous.cues
         return Sign.SLASH if touches_figure else Mark.SILENT if is_choice else Mark.PAUSE
     if mark in CURRENCIES:
@@ -84,6 +86,8 @@ def _dash(source: Source, at: int, previous: Token | None) -> Meaning:
     before, after = source.at(at - 1), source.at(at + 1)
     if len(source.text) == 1:
         return Sign.DASH  # a table's cell
+    if before.isdigit() and after in ("<", "≤"):
+        return Sign.TO
     if before.isalnum() and after.isalnum():
         return (
             Mark.HYPHEN

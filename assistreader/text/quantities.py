@@ -41,6 +41,7 @@ _WIDEST_DOSE_RANGE = 10  # times: 5-325 mg is two strengths wherever it stands
 _WORDS_BEFORE_NOUN = 3
 _YEARS = range(1900, 2100)
 _NEVER_NEGATIVE = (Measure.DOSE, Measure.VOLUME, Measure.SPOON, Measure.COUNT, Measure.TIME, Measure.AGE)
+_TO_TAKE = (Cue.FREQUENCY, Cue.DIRECTIONS_TITLE, Cue.INSTRUCTION)
 _SIGNS = {"-": Sign.MINUS, "+": Sign.PLUS}
 _TIMES = ("x", "×", "X", "*")
 
@@ -206,6 +207,14 @@ def _multiplied(source: Source, parts: list[Meaning], end: int) -> Found:
         if isinstance(count, Amount) and count.unit is Unit.GRAM and count.number:
             parts[0] = Code((count.number, Letters("G")))
         return Found(_shared(parts, Sign.BY), end)
+    if len(parts) == 2 and _measure(count) is Measure.DOSE and source.cues.isdisjoint(_TO_TAKE):
+        match each:  # 50 mg x 28 tablets
+            case Number(places="", fraction=None):
+                return Found(Pack(each, count), end)
+            case Amount(Number(places="", fraction=None) as many, unit, noun) if (
+                unit.measure is Measure.COUNT and noun
+            ):
+                return Found(Pack(many, count, noun), end)
     each, end = _with_rates(source, _linked_strengths(source, Found(each, end)))
     is_count = len(parts) == 2 and isinstance(count, Number) and not (count.places or count.fraction)
     if (
@@ -213,10 +222,10 @@ def _multiplied(source: Source, parts: list[Meaning], end: int) -> Found:
         and is_count
         and _measure(each) in (Measure.DOSE, Measure.MASS, Measure.VOLUME)
     ):
-        if noun := _noun_after(source, end):
-            return Found(Pack(count, each, " ".join(source.text[end:noun].split())), noun)
+        if noun_end := _noun_after(source, end):
+            return Found(Pack(count, each, " ".join(source.text[end:noun_end].split())), noun_end)
         # "3 x 500 mg daily" does mean three times.
-        if _measure(each) is Measure.DOSE and source.cues.isdisjoint((Cue.FREQUENCY, Cue.DIRECTIONS_TITLE)):
+        if _measure(each) is Measure.DOSE and source.cues.isdisjoint(_TO_TAKE):
             return Found(Pack(count, each), end)
     return Found(Ratio((*parts[:-1], each), Sign.TIMES), end)
 

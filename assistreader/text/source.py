@@ -7,7 +7,7 @@ from typing import NamedTuple
 from assistreader.text.cues import NO_CUES, Cue, Cues
 from assistreader.text.spelling import fold
 from assistreader.text.tokens import Meaning
-from assistreader.text.vocabulary import vocabulary
+from assistreader.text.vocabulary import Atom, vocabulary
 
 _MOST_FILLERS = 3
 _INITIALS = {Cue.INITIAL_FOR_EXPIRY: Cue.EXPIRY, Cue.INITIAL_FOR_MADE: Cue.MADE}
@@ -51,7 +51,7 @@ class Source:
         cues: set[Cue] = set()
         place = bisect.bisect_left(self._starts, at)
         for atom in reversed(self._atoms[max(place - 1 - _MOST_FILLERS, 0) : place]):
-            if self._ends_sentence(atom.end, at, atom.inside):
+            if self._ends_sentence(atom, at):
                 return frozenset(cues)
             cues |= atom.closes
             if Cue.FILLER not in atom.inside:
@@ -74,5 +74,8 @@ class Source:
         """The character there, or none beyond either end."""
         return self.text[place] if 0 <= place < len(self.text) else ""
 
-    def _ends_sentence(self, start: int, end: int, cues: set[Cue]) -> bool:
-        return Cue.SHORTENED not in cues and self.text.startswith(". ", start, end) and Cue.EXPIRY not in cues
+    def _ends_sentence(self, atom: Atom, before: int) -> bool:
+        is_shortened = atom.end - atom.start == 1 or not atom.inside.isdisjoint(
+            (Cue.SHORTENED, Cue.EXPIRY, Cue.BIRTH)
+        )
+        return not is_shortened and self.text.startswith(". ", atom.end, before)

@@ -49,7 +49,8 @@ def read_time(source: Source, at: int, *, expected: bool = False) -> Found | Non
     # A bare 1:30 may be a dilution, and 2:00 two minutes.
     shown = expected or Cue.CLOCK in before or Cue.WHEN in before or _RUNS_ON.match(source.text, clock.end())
     is_timer = not source.cues.isdisjoint((Cue.INSTRUCTION, Cue.DILUTION))
-    if hour <= 24 and (shown or (len(clock[1]) == 2 and not is_timer)):
+    looks_like_one = len(clock[1]) == 2 or (hour > 1 and minute > 0)
+    if hour <= 24 and (shown or (looks_like_one and not is_timer)):
         return Found(Time(hour, minute, second), clock.end())
     return None
 

@@ -91,6 +91,10 @@ def test_a_cell_is_not_called_empty_unless_it_was_seen_to_be():
     assert said == "Morning one, Noon not read, Night two."
 
 
+def test_doses_under_a_heading_that_was_not_read_are_doubted():
+    assert heard(table("Morning | | Night", "1 | 3 | 2")).startswith("Not sure")
+
+
 def test_a_wrapped_cell_stays_in_its_row():
     rows = (
         "Adults and | 2 tablets",

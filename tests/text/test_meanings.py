@@ -56,7 +56,15 @@ Take on days 1,3 | Take on days one comma three
 Flat 2G | Flat two G
 5G network | five G network
 25G needle | twenty-five G needle
-Milk 2L | Milk two litres
+2L | two litres
+Zone 1L | Zone one L
+32W 34L | thirty-two W thirty-four L
+50 mg x 28 tablets | twenty-eight tablets of fifty milligrams
+1/2 - 0 - 1/2 | half, zero, half
+1:1,000 | one to one thousand
+10-<20 kg | ten to less than twenty kilograms
+D.O.B. 25-12-48 | date of birth December twenty-fifth, forty-eight
+400IU | four hundred international units
 NET 85G | Net eighty-five grams
 London N1 2LB | London N one, two L B
 Sort code 20-11-27 | Sort code two zero, one one, two seven
