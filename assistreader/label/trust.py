@@ -10,7 +10,7 @@ from assistreader.text.figures import cut_short
 from assistreader.text.tokens import Text, Token
 
 _OUTWARDS = {Edge.RIGHT: 0, Edge.BOTTOM: math.pi / 2, Edge.LEFT: math.pi, Edge.TOP: -math.pi / 2}
-_VITAL = (Cue.ALLERGEN, Cue.COUNT_WORD, Cue.WARNING, Cue.DIRECTIONS, Cue.INSTRUCTION)
+_VITAL = (Cue.ALLERGEN, Cue.COUNT_WORD, Cue.WARNING, Cue.DIRECTIONS, Cue.INSTRUCTION, Cue.WHO, Cue.WHEN)
 
 
 def doubt_of(lines: Iterable[Line]) -> Doubt | None:
@@ -36,9 +36,7 @@ def statement(
     """The text with its lines' doubt, where a misreading could do harm and not merely sound odd."""
     own = [lines[place] for place in text.lines]
     if not vital:
-        own = [line for line in own if line.doubt is not Doubt.UNCLEAR or _is_vital(line.parsed)] * _is_vital(
-            text
-        )
+        own = [line for line in own if _is_vital(line.parsed if line.doubt is Doubt.UNCLEAR else text)]
     doubt = doubt_of(own) or (Doubt.UNCLEAR if text.garbled else otherwise)
     remedy = remedy_for(own) if doubt is Doubt.CUT_OFF else None
     tokens = tuple(_as_far_as_seen(token, lines) for token in text.tokens) if remedy else text.tokens

@@ -38,6 +38,10 @@ def test_a_number_joins_the_name_only_once_checked():
     assert names(line("Vitamin B12", 400, 480, 50, doubt=Doubt.UNCLEAR)) == ["Vitamin B12"]
 
 
+def test_a_long_code_joins_the_name_only_once_checked():
+    assert names(line("Printer X350", 400, 480, 50, doubt=Doubt.UNCLEAR)) == ["Printer"]
+
+
 def test_directions_are_never_said_without_their_numbers():
     assert names(line("Take 2 tablets every 4 hours", 100, 480, 50)) == []
 

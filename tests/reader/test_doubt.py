@@ -67,6 +67,12 @@ def test_a_dose_partly_under_a_finger_or_glare_is_doubted(either, cover):
     assert not any(line.sure for line in either.read_all(image).lines if numbers(line.text))
 
 
+def test_a_number_that_runs_under_a_finger_at_its_end_is_doubted(reader):
+    image = draw([("PENICILLIN", 64, 480, 220), ("Take 12", 60, 400, 400)], ground=(225, 220, 200))
+    cv2.ellipse(image, (680, 400), (150, 80), 0, 0, 360, (130, 165, 215), -1)
+    assert dose_line(reader.read_all(image)).doubt is Doubt.HIDDEN
+
+
 def test_a_dose_in_a_badge_is_not_taken_for_hidden(reader):
     image = pack()
     badge = image[360:440, 362:620].copy()

@@ -33,13 +33,21 @@ def test_lone_digits_and_an_empty_cell(reader, font, ruled, degrees):
     assert "Morning one, Noon empty, Night two." in said
 
 
-@pytest.mark.parametrize("cover", ["smudge", "finger"])
+@pytest.mark.parametrize("cover", ["smudge", "finger", "band"])
 def test_a_cell_with_something_in_it_is_not_called_empty(reader, cover):
     image = chart("1 mg", "", "2 mg")
-    axes, colour = ((14, 9), (90, 90, 90)) if cover == "smudge" else ((110, 40), (130, 165, 215))
-    cv2.ellipse(image, (480, 410), axes, 20, 0, 360, colour, -1)
+    if cover == "band":
+        image[400:424, 360:600] = 130, 165, 215
+    else:
+        axes, colour = ((14, 9), (90, 90, 90)) if cover == "smudge" else ((110, 40), (130, 165, 215))
+        cv2.ellipse(image, (480, 410), axes, 20, 0, 360, colour, -1)
     said = speech(reader.read_all(image))
     assert "Night two milligrams" in said and "empty" not in said
+
+
+def test_a_cell_that_the_frame_cuts_is_not_called_empty(reader):
+    said = speech(reader.read_all(turned(chart("1 mg", "2 mg", "", ruled=False), -14)[:600]))
+    assert "Night not read" in said
 
 
 def till_roll(rows):

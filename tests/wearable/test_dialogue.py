@@ -225,6 +225,17 @@ def test_find_the_date_waits_for_the_side_that_has_it():
     assert wearer.said(16) == [DATE]
 
 
+def test_find_the_date_keeps_looking_while_it_is_doubtful():
+    cut, whole = reading("EXP 11/2023", named=False, cut=["EXP 11/2023"]), reading("EXP 11/2028", named=False)
+    said = Wearer(choose(1, 2), lambda now: cut if now < 16 else whole).said()
+    assert said[-1] == DATE and not any("Cut off" in words for words in said)
+
+
+def test_print_that_never_comes_clear_is_said_in_the_end_with_its_doubt():
+    said = Wearer(press(1), reading("Lot 4471", named=False, cut=["Lot 4471"], advice=Advice.RIGHT)).said()
+    assert said[0] == "Move it right." and said[-1].startswith("Cut off. Move it right. It may be wrong: Lot")
+
+
 def test_find_the_date_never_says_that_there_is_none():
     assert Wearer(choose(1, 2), WHOLE).said()[-1] == "No date was found on the sides I saw."
 
