@@ -9,7 +9,7 @@ from assistreader.layout.nearness import offset
 from assistreader.reading import Fact, FactKind, Line
 from assistreader.text.cues import Cue
 from assistreader.text.figures import each_in, is_priced, plain_value
-from assistreader.text.tokens import Amount, Number, Pack, Range, Rate, Text, Token, unit_of
+from assistreader.text.tokens import Amount, Number, Pack, Range, Rate, Text, Token, unit_of, within
 from assistreader.text.units import Measure, Unit
 
 _TABLE_ROWS = 3
@@ -67,7 +67,7 @@ def _has_nutrition(texts: Sequence[Text]) -> bool:
 def _is_about_the_product(passage: Passage) -> bool:
     """Not a dose, a limit, an ingredient, or something bought."""
     text, table = passage.text, passage.table
-    if table and (table.header or len(table.rows) > _TABLE_ROWS or len(text.figures) > 1):
+    if table and table.header and len(table.header) > 2:
         return False
     return (not passage.topic or text.has(Cue.ACTIVE)) and not is_priced(text) and not text.has(Cue.WHO)
 
@@ -97,7 +97,11 @@ def _kind(token: Token, text: Text, line: Line, net: bool, label: _Label) -> Fac
             not line.heading or text.measures(Measure.PERCENT) or text.has(Cue.NUTRIENT)
         )
         return None if is_a_cell or is_nutrient else "strength"
-    if token.measure not in (Measure.MASS, Measure.VOLUME, Measure.COUNT) or token.holds(Range):
+    if (
+        token.measure not in (Measure.MASS, Measure.VOLUME, Measure.COUNT)
+        or token.holds(Range)
+        or _has_energy(token)
+    ):
         return None
     in_grams = unit_of(amount) is Unit.GRAM
     if net:
@@ -119,9 +123,16 @@ def _kind(token: Token, text: Text, line: Line, net: bool, label: _Label) -> Fac
     )
 
 
+def _has_energy(token: Token) -> bool:
+    return any(
+        isinstance(part, Amount) and part.unit.measure is Measure.ENERGY for part in within(token.meaning)
+    )
+
+
 def _values(token: Token, kind: FactKind | None) -> Iterator[tuple[FactKind, str]]:
     if kind == "strength" and isinstance(pack := token.meaning, Pack):
         yield "strength", plain_value(each_in(token, pack))
-        yield "quantity", f"{pack.count.whole} {pack.noun}".strip()
+        if pack.noun:
+            yield "quantity", f"{pack.count.whole} {pack.noun}"
     elif kind:
         yield kind, plain_value(token)

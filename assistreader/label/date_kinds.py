@@ -92,7 +92,10 @@ def _dates_in(passage: Passage) -> Iterator[Dated]:
     for place, token in enumerate(tokens):
         if isinstance(date := token.meaning, Date) and not 0 < date.meanings[0].year < 100:
             found = Dated(token, date, passage)
-            if (cue := last_cue(tokens[start:place])) and not names_both(tokens[after_date:place]):
+            cue = last_cue(tokens[start:place])
+            if cue and not names_both(
+                [each for each in tokens[after_date:place] if each.lines == tokens[start + cue[1]].lines]
+            ):
                 found.kind, found.cue = cue[0], tokens[start + cue[1] : place]
                 cue_line = next((each.lines[0] for each in found.cue if each.lines), token.lines[0])
                 found.cue_line = None if cue_line in token.lines else cue_line
@@ -108,7 +111,9 @@ def _dates_in(passage: Passage) -> Iterator[Dated]:
 
 def _ask_neighbours(found: Dated, lines: Sequence[Line], nearest: Sequence[int]) -> None:
     cues = [cue for place in nearest if (cue := last_cue(lines[place].parsed.tokens))]
-    if found.kind is None and len({kind for kind, _ in cues}) == 1 and not found.other_words:
+    # Other cells of its row may be any print that happens to stand level with it.
+    is_explained = any(word.lines == found.token.lines for word in found.other_words)
+    if found.kind is None and len({kind for kind, _ in cues}) == 1 and not is_explained:
         tokens = lines[nearest[0]].parsed.tokens
         if not names_both(tokens):
             found.kind, found.cue, found.cue_line = cues[0][0], tokens[cues[0][1] :], nearest[0]

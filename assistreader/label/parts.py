@@ -17,7 +17,7 @@ from assistreader.text.tokens import Ideographs, Mark, Text, Token
 FEWEST_CHARACTERS = 8  # without a name or a number
 _LONGEST_CODE = 200  # characters
 _STRENGTHS_AT_FIRST = 3
-_LONGEST_DATED_PHRASE = 10  # words: a longer one is a sentence, and stays in its place
+_LONGEST_PHRASE = 10  # words: a longer one is a sentence, and stays in its place
 _SHORTEST_CAPTION = 5  # characters, of the digits under a barcode
 _CLAIMS: tuple[Topic, ...] = ("contains", "may contain", "free from", "allergy advice")
 
@@ -123,6 +123,11 @@ class _Choice:
     def _amount(self, stated: Stated, alone: bool) -> Iterator[Statement]:
         """With the words beside it, which may say what it is an amount of, unless they are the name."""
         text = stated.passage.text
+        if len(text.words) > _LONGEST_PHRASE and not text.has(Cue.DENIAL, Cue.COMPARISON):
+            # The first press has no time for a sentence, which is heard whole in its place.
+            text = Text(tuple(token for token in text.tokens if set(token.lines) & set(stated.token.lines)))
+            if len(text.tokens) < len(stated.passage.text.tokens):
+                return iter([statement(text, self._lines)])
         if alone:
             place = text.tokens.index(stated.token)
             before, after = Text(text.tokens[:place]), Text(text.tokens[place + 1 :])
@@ -137,7 +142,7 @@ class _Choice:
 
     def _date(self, dated: Dated) -> Iterator[Statement]:
         passage, is_plain = dated.passage, len(dated.date.meanings) == 1 and dated.date.meanings[0].year
-        is_phrase = passage and not passage.topic and len(passage.text.words) <= _LONGEST_DATED_PHRASE
+        is_phrase = passage and not passage.topic and len(passage.text.words) <= _LONGEST_PHRASE
         if passage and dated.kind in (None, "date") and (passage.text.words or passage.table):
             # Its own words say what it is the date of, and a table's rows stay together.
             if is_phrase and (not passage.table or len(passage.table.rows) == 1):
@@ -159,7 +164,7 @@ class _Choice:
             return (token.printed, token.lines) in self._lifted
 
         text = passage.text
-        if not any(map(is_lifted, text.content)) or len(text.words) > _LONGEST_DATED_PHRASE:
+        if not any(map(is_lifted, text.content)) or len(text.words) > _LONGEST_PHRASE:
             return text
         return Text(tuple(Token("", Mark.PAUSE) if is_lifted(token) else token for token in text.tokens))
 

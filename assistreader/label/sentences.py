@@ -19,7 +19,16 @@ from assistreader.text.vocabulary import vocabulary
 _SHORTEST_STEM = 4  # letters: a shorter word before a hyphen is as likely a syllable
 _WORDS_IN_A_FULL_LINE = 4
 _WORDS_IN_PLAIN_PROSE = 6
-_OPENINGS = (*TITLES, *OTHER_SUBJECTS, Cue.OPENING, Cue.WHO, Cue.WHEN, Cue.IDENTIFIER, Cue.NUTRIENT)
+_OPENINGS = (
+    *TITLES,
+    *OTHER_SUBJECTS,
+    Cue.OPENING,
+    Cue.ACTIVE,
+    Cue.WHO,
+    Cue.WHEN,
+    Cue.IDENTIFIER,
+    Cue.NUTRIENT,
+)
 
 
 class Context(NamedTuple):

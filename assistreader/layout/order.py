@@ -109,14 +109,22 @@ def _tables(pieces: Sequence[Piece], direction: float) -> Iterator[Table]:
         )
 
     prose = [
-        each
+        Paragraph(each.strips[start:])
         for each in paragraphs
-        if reads_as_prose([strip.text for strip in each.strips]) and not is_beside_a_stub(each)
+        if (start := _prose_from(each)) is not None and not is_beside_a_stub(each)
     ]
-    strips = [strip for each in paragraphs if each not in prose for strip in each.strips]
+    taken = {strip for each in prose for strip in each.strips}
+    strips = [strip for each in paragraphs for strip in each.strips if strip not in taken]
     for grid in grids_of(strips, [each.box for each in prose]):
         if table := table_of(grid, direction):
             yield table
+
+
+def _prose_from(paragraph: Paragraph) -> int | None:
+    """The line from which it is running text, as a list of ingredients always is."""
+    texts = [strip.text for strip in paragraph.strips]
+    titles = (at for at, text in enumerate(texts) if text.opens_with(Cue.INGREDIENTS) and ":" in text.printed)
+    return 0 if reads_as_prose(texts) else next(titles, None)
 
 
 def _cells(strip: Strip) -> Iterator[Strip]:

@@ -61,7 +61,7 @@ def paragraphs_of(strips: Sequence[Strip]) -> list[Paragraph]:
 
 def reads_as_prose(texts: Sequence[Text]) -> bool:
     """Whether lines one under another are running text, and so no table's column."""
-    wraps = sum(runs_on(*pair) for pair in itertools.pairwise(texts))
+    wraps = sum(runs_on(*pair) for pair in itertools.pairwise(texts)) + any(map(is_unfinished, texts[-1:]))
     return (
         wraps >= max(len(texts) / 2, 2)
         and statistics.median(len(text.content) for text in texts) >= _WORDS_OF_PROSE

@@ -68,6 +68,13 @@ class Piece:
         return [(following.left - box.right) / self.box.height for box, following in pairs]
 
     def parted_at(self, gaps: Sequence[int]) -> list["Piece"]:
+        """But never between a number and its unit: glare may have taken the digits between them."""
+        units = {
+            token.printed.rpartition(" ")[2]
+            for token in self.text.figures
+            if token.measure and " " in token.printed
+        }
+        gaps = [at for at in gaps if self.words[at + 1][0] not in units]
         if not gaps:
             return [self]
         ends = [0, *(at + 1 for at in gaps), len(self.words)]

@@ -106,7 +106,11 @@ def in_groups(printed: str) -> Code:
 def read_code(source: Source, at: int) -> Found | None:
     """A run of letters and digits, with the marks that bind it."""
     run = _RUN.match(source.text, at)
-    return Found(characters(run[0]), run.end()) if run and any(map(str.isdigit, run[0])) else None
+    if not (run and any(map(str.isdigit, run[0]))):
+        return None
+    # B-12 is only B12.
+    printed = run[0].replace("-", "") if re.fullmatch(rf"{LETTER}+-\d+", run[0]) else run[0]
+    return Found(characters(printed), run.end())
 
 
 def read_figure(source: Source, at: int) -> Found | None:

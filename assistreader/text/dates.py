@@ -144,7 +144,7 @@ def _is_something_else(source: Source, match: re.Match[str], before: Cues, cued:
     if _ANOTHER.match(source.folded, match.end()):
         return True
     if source.text[match.end() : match.end() + 2].strip()[:1] in CURRENCIES.keys() - {"p"}:
-        return is_numeric and "," in match[0]
+        return is_numeric and ("," in match[0] or len(match.groups()) == 2)
     if cued or has_long_year or Cue.OTHER_DATE in before:
         return False
     return is_numeric and not before.isdisjoint((Cue.IDENTIFIER, Cue.DIRECTIONS_TITLE, Cue.INSTRUCTION))

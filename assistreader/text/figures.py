@@ -85,8 +85,12 @@ def has_amount(text: Text) -> bool:
 
 def is_priced(text: Text) -> bool:
     """Whether it holds a sum, with its currency or without."""
-    numbers = (token.meaning for token in text.figures if isinstance(token.meaning, Number))
-    return text.holds(Money) or any(len(number.places) == 2 for number in numbers)
+    # A tax code's letter or two may follow a bare one.
+    last = next(
+        (token for token in reversed(text.content) if token.is_figure or len(token.printed) > 2), None
+    )
+    is_sum = last is not None and isinstance(last.meaning, Number) and len(last.meaning.places) == 2
+    return text.holds(Money) or (is_sum and not text.printed.endswith(")"))
 
 
 def has_several_digits(text: Text) -> bool:
@@ -155,6 +159,7 @@ def plain_value(token: Token) -> str:
         return f"{f'{number.whole}.{number.places}'.rstrip('.') if number else printed[0]} "
 
     printed = " ".join(token.printed.replace(FRACTION_BAR, "/").split())
+    printed = re.sub(r"(?<=[\d mck][gl])e\b", "", printed)  # the estimated sign
     if token.holds(Code) or any(isinstance(part, Number) and part.fraction for part in within(token.meaning)):
         return re.sub(r"(?<=\d)(?=[^\W\d])", " ", printed)
     spaced = re.sub(r"[.,]?\d+(?:[.,']\d+| \d{3}(?!\d))*", tidied, printed)

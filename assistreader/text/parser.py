@@ -174,7 +174,7 @@ def _from_letter(source: Source, at: int, previous: Token | None) -> Found | Non
     if len(word) > _LONGEST_PREFIX or is_times or read_date(source, end):
         return None
     # Letters before a sum or an amount have only lost their space, but B12 and D3 are vitamins.
-    term = read_term(source, end) if len(word) > 1 or word == "x" else None
+    term = read_term(source, end) if len(word) > 1 or word in ("x", "e") else None
     if term and _is_measured(source, end, term, wary=True):
         return None
     return read_code(source, at) if source.at(end).isdigit() or source.text[at:end].isupper() else None

@@ -121,7 +121,7 @@ def _meaning(source: Source, at: int, end: int, previous: Token | None) -> Meani
             return Letters(word)  # unannounced, IV is as likely to mean intravenous
     if len(word) == 1:
         touches_figure = after_figure and source.at(at - 1) != " "
-        is_letter = touches_figure or (word.isupper() and Cue.LETTERED in before)
+        is_letter = touches_figure or (word.isupper() and (Cue.LETTERED in before or source.at(end) == "."))
         return Letters(word) if is_letter else Word(word)
     is_short = len(word) == 2 and word.isascii() and Cue.SHORT_WORD not in cues
     return Letters(word) if word.isupper() and (is_short or Cue.INITIALISM in cues) else Word(word)

@@ -117,6 +117,12 @@ def test_cues_on_neighbouring_lines():
     assert dates("Best before", line("2029/02/15", 12)) == {("date", "2029-02-15")}
 
 
+def test_print_that_stands_level_with_a_date_does_not_part_it_from_its_cue():
+    printed = line("Best before"), line("18KS09", 0, 30), line("MAR 22 29", 1), line("Product of Peru", 1, 30)
+    assert dates(*printed) == {("expiry", "2029-03-22")}
+    assert dates("Use by", "5.38€") == set()
+
+
 def test_a_date_stamped_between_two_cues_takes_neither():
     assert dates(line("MFG", 0), line("EXP", 1), line("2027/02/15", 0.5, 6)) == {("date", "2027-02-15")}
 

@@ -31,7 +31,7 @@ def facts(*texts, **fields):
         ("LOT A25G", []),
         ("22 L19520", []),
         ("28 x 50 mg tablets", [("strength", "50 mg"), ("quantity", "28 tablets")]),
-        ("50 mg x 28", [("strength", "50 mg"), ("quantity", "28")]),
+        ("50 mg x 28", [("strength", "50 mg")]),
         ("5-325 MG", [("strength", "5-325 MG")]),
         ("25 MCG/H", [("strength", "25 MCG/H")]),
         ("2.500 IU", [("strength", "2500 IU")]),

@@ -86,6 +86,13 @@ def test_columns_of_text_are_read_one_after_another():
     )
 
 
+def test_ingredients_beside_other_print_stay_one_list():
+    rows = "Tel: 0241 | Ingredients: water,", "Made: 27/02/2028 | WHEAT, sugar"
+    assert [fact.printed for fact in understand(table(*rows, tight=True)).facts][
+        -1
+    ] == "Ingredients: water, WHEAT, sugar"
+
+
 def test_a_cell_is_not_called_empty_unless_it_was_seen_to_be():
     said = heard(table("Morning | Noon | Night", "1 | | 2"), seen_empty=False)
     assert said == "Morning one, Noon not read, Night two."
