@@ -68,6 +68,7 @@ class Region:
     score: float = 1.0
     words: tuple[Polygon, ...] = ()
     colours: tuple[Colour, Colour] | None = None  # ink, then ground, where the localizer knows them
+    beside_leader: bool = False  # a dot at either end belongs to a row of dots, and is no decimal point
 
 
 @dataclass(frozen=True)

@@ -116,6 +116,8 @@ def _is_fragment(text: Text) -> bool:
         return False
     if len(others) > 1 and (text.opens_with(Cue.INSTRUCTION) or text.has(Cue.WARNING, Cue.DIRECTIONS)):
         return True
+    if first.printed.islower() and text.printed.endswith(("-", ",")):
+        return True
     starts_inside = first.printed.islower() and (
         Cue.UNFINISHED in first.cues or text.tokens[-1].meaning is Mark.STOP
     )

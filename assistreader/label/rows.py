@@ -60,7 +60,10 @@ def _values(
         lead = _lead(header[column]) if len(row) == len(header) else NO_CUES
         if column:
             lead |= _lead(row[0].text if table.has_stub and table.header else row[column - 1].text)
-        if tokens := _parsed(cell, context, lead).tokens:
+        tokens = _parsed(cell, context, lead).tokens
+        if len(tokens) > 1 and column < len(row) - 1 and tokens[-1].meaning is Mark.STOP:
+            tokens = tokens[:-1]  # it would part a heading from its value
+        if tokens:
             yield column, (tokens[0]._replace(spaced=True), *tokens[1:])
         elif cell in gaps:
             centre = geometry.centre(cell.box.outline(table.direction))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from assistreader.label.topics import OTHER_SUBJECTS, STATEMENTS, TITLES, claims_in
-from assistreader.layout.cells import is_key, occasion_of
+from assistreader.layout.cells import is_a_time, is_key, occasion_of
 from assistreader.layout.nearness import offset
 from assistreader.layout.paragraphs import Paragraph, is_unfinished, runs_on
 from assistreader.layout.pieces import Strip
@@ -13,7 +13,7 @@ from assistreader.text.cues import NO_CUES, Cue, Cues
 from assistreader.text.parser import parse_lines
 from assistreader.text.source import Conventions
 from assistreader.text.spelling import PAUSE, WRAP, fold, plain
-from assistreader.text.tokens import Date, Mark, Text, Token
+from assistreader.text.tokens import Date, Mark, Text, Time, Token
 from assistreader.text.vocabulary import vocabulary
 
 _SHORTEST_STEM = 4  # letters: a shorter word before a hyphen is as likely a syllable
@@ -96,13 +96,9 @@ def _ended(text: str, following: Text, joint: str) -> str:
 
 def _is_occasion(text: Text) -> bool:
     """Whom or when, and nothing yet about what."""
+    is_whom_or_when = is_key(text) and (Cue.WHO in occasion_of(text) or is_a_time(text) or text.holds(Time))
     has_dose = any(token.cues.isdisjoint((Cue.WHO, Cue.WHEN)) for token in text.figures)
-    return (
-        bool(occasion_of(text))
-        and is_key(text)
-        and not has_dose
-        and not text.has(Cue.DIRECTIONS, Cue.WARNING)
-    )
+    return is_whom_or_when and not has_dose and not text.has(Cue.DIRECTIONS, Cue.WARNING)
 
 
 def _puts_doses_first(texts: Sequence[Text]) -> bool:

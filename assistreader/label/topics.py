@@ -3,6 +3,7 @@
 import itertools
 from typing import Literal
 
+from assistreader.layout.cells import is_a_time
 from assistreader.text.cues import Cue
 from assistreader.text.tokens import Mark, Text
 from assistreader.text.units import Measure
@@ -92,9 +93,7 @@ def _gives_a_dose(text: Text) -> bool:
         return False
     opening = text.content[: doses[0]] if doses else text.content
     is_announced = any(Cue.WHO in token.cues for token in opening)
-    return (
-        is_announced or text.opens_with(Cue.WHEN) or text.is_only(Cue.WHO, Cue.WHEN, Cue.UNFINISHED, Cue.IN)
-    )
+    return is_announced or is_a_time(text) or (text.opens_with(Cue.WHEN) and is_a_time(Text(opening)))
 
 
 def own_topic(text: Text) -> Topic | None:

@@ -17,6 +17,16 @@ _FIELDS = (
     Cue.NET,
     Cue.ALLERGEN,
 )
+_AROUND_A_TIME = (
+    Cue.FIELD,
+    Cue.UNFINISHED,
+    Cue.IN,
+    Cue.CLOCK,
+    Cue.COMMON,
+    Cue.UNIT,
+    Cue.COUNT_WORD,
+    Cue.DIRECTIONS,
+)
 _TITLES = (
     *(Cue.INGREDIENTS, Cue.ALLERGY_TITLE, Cue.WARNING_TITLE, Cue.OTHER_TITLE),
     *(Cue.CONTAINS, Cue.MAY_CONTAIN, Cue.FREE_FROM),
@@ -43,6 +53,11 @@ def occasion_of(text: Text) -> Cues:
         return frozenset({Cue.WHEN})
     early = (token.opens for token in text.content[:3])
     return frozenset({Cue.WHO, Cue.WHEN}).intersection(frozenset().union(*early))
+
+
+def is_a_time(text: Text) -> bool:
+    """Whether its words say when and nothing else, unlike those of "Night Nurse"."""
+    return text.has(Cue.WHEN) and text.is_only(Cue.WHEN, *_AROUND_A_TIME)
 
 
 def is_key(text: Text) -> bool:

@@ -166,14 +166,17 @@ def _over_gutters(piece: Piece, rows: Sequence[Sequence[Piece]]) -> list[int]:
         widest = sorted(range(len(piece.gaps)), key=lambda at: -piece.gaps[at])
         cuts, spaces = sorted(widest[: len(under) - 1]), widest[len(under) - 1 :]
         least = max(_NARROW_GUTTER, _WIDER * piece.gaps[spaces[0]] if spaces else 0)
-        if all(
-            piece.gaps[at] >= least
-            and piece.words[at][1].right < after.left + after.height
-            and piece.words[at + 1][1].left > before.right - before.height
-            for at, (before, after) in zip(cuts, itertools.pairwise(under), strict=True)
-        ):
+        ends = [0, *(at + 1 for at in cuts), len(piece.words)]
+        parts = (around(box for _, box in piece.words[start:end]) for start, end in itertools.pairwise(ends))
+        if all(piece.gaps[at] >= least for at in cuts) and all(map(_are_aligned, parts, under)):
             return cuts
     return []
+
+
+def _are_aligned(first: Box, second: Box) -> bool:
+    """To the left, the middle or the right."""
+    left, right = first.left - second.left, first.right - second.right
+    return min(abs(left), abs(left + right) / 2, abs(right)) < 0.7 * max(first.height, second.height)
 
 
 def level_box(polygon: Polygon, direction: float) -> Box:

@@ -11,7 +11,6 @@ from assistreader.text.figures import has_amount, low_marks_in, may_end_in_grams
 from assistreader.text.tokens import Text
 
 ROWS = 72
-SHORTEST_LEADER = 4  # dots
 
 
 def ink_contradicts(photo: Photo, polygon: Polygon, text: Text) -> bool:
@@ -34,7 +33,4 @@ def ink_contradicts(photo: Photo, polygon: Polygon, text: Text) -> bool:
     baseline = np.interp(middle, middle[tall], bottom[tall])
     inner = (middle > middle[tall[0]]) & (middle < middle[tall[-1]])
     points = own & inner & (top > baseline - 0.35 * size) & (top < baseline) & (area > (0.08 * size) ** 2)
-    dots = np.sort(middle[points & (width < 0.35 * size)])
-    # A row of dots with no letter among them leads the eye to a price, and the recogniser drops most of it.
-    _, in_a_row = np.unique(np.searchsorted(middle[tall], dots), return_counts=True)
-    return has_amount(text) and int(in_a_row[in_a_row < SHORTEST_LEADER].sum()) > low_marks_in(text)
+    return has_amount(text) and int((points & (width < 0.35 * size)).sum()) > low_marks_in(text)

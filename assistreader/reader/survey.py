@@ -12,10 +12,11 @@ from assistreader.layout.direction import agrees, label_direction
 from assistreader.localize import Localizer, ZoomingLocalizer, locate_in, mapped_region
 from assistreader.localize.arcs import arcs
 from assistreader.photo import Photo
+from assistreader.reader.leaders import parted_at_leader, read_alone
 from assistreader.reader.spot import Spot
 from assistreader.reader.viewports import Viewport
 from assistreader.reading import Polygon, Region
-from assistreader.recognize import Recognizer, View
+from assistreader.recognize import Recognizer, Transcript, View
 
 MOST_ROUNDS = 3
 MOST_ARCS = 3
@@ -43,7 +44,7 @@ class Survey:
         self._located: list[Region] | None = None
         self._unbent: list[Polygon] = []
         self._localizer = localizer
-        self.recognizer, self._pool, self._cancelled = recognizer, pool, cancelled
+        self._recognizer, self._pool, self._cancelled = recognizer, pool, cancelled
 
     def stop_if_cancelled(self) -> None:
         if self._cancelled():
@@ -73,6 +74,11 @@ class Survey:
             return self._localizer.look(self.photo, window, viewport.zoom, viewport.brighten)
         view = self.photo.straighten(window, round(geometry.height(window) * viewport.zoom))
         return [mapped_region(region, view, window) for region in self._localizer.locate(view)]
+
+    def recognize(self, photo: Photo, region: Region, view: View) -> Transcript:
+        if region.beside_leader:
+            return read_alone(self._recognizer, photo, region, view)
+        return self._recognizer.recognize(photo, region, view)
 
     def locate(self) -> list[Region]:
         """The one search that a localizer makes when it cannot zoom."""
@@ -108,15 +114,18 @@ class Survey:
         for _ in range(MOST_ROUNDS):
             known = self.best()
             fresh = [
-                Spot(region, partial(self.recognizer.recognize, self.photo))
+                Spot(region, partial(self.recognize, self.photo))
                 for region in regions
                 if self._is_new(region, known)
             ]
             if not fresh:
                 break
             self._orient(fresh)
+            parted = {spot: ends for spot in fresh if (ends := parted_at_leader(self.photo, spot))}
+            self.spots = [spot for spot in self.spots if spot not in parted]
             best = self.best()
             regions = [region for spot in fresh if spot in best and (region := spot.continued())]
+            regions += [end for ends in parted.values() for end in ends]
             regions += _joined(fresh, best, [spot for spot in self.spots if spot.legible])
 
     @contextmanager

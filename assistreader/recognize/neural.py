@@ -20,7 +20,7 @@ from assistreader.runtime.sessions import Model, model_file
 
 LEVELS = (0.5, 0.5, 0.5), (0.5, 0.5, 0.5)
 TRAINED_HEIGHT = 48
-TWINS = {".": ",", ",": ".", "µ": "μ", "μ": "µ"}
+TWINS = {".": ",", ",": ".", "µ": "μ", "μ": "µ", "-": "–", "–": "-", "−": "-", "×": "x"}
 STEP = 8  # the network gives one answer for this many columns
 
 

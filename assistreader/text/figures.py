@@ -123,8 +123,8 @@ def may_end_in_grams(text: Text) -> bool:
 
 
 def low_marks_in(text: Text) -> int:
-    """How many of its characters, but the last and a leader's, put a dot of ink on the baseline."""
-    return len(re.findall(r"[.,:;!?]", re.sub(r"\.{4,}", "", text.printed[:-1])))
+    """How many of its characters, but the last, put a dot of ink on the baseline."""
+    return len(re.findall(r"[.,:;!?]", text.printed[:-1]))
 
 
 def cut_short(token: Token, *, start: bool, end: bool) -> Token:

@@ -36,6 +36,8 @@ def facts(*texts, **fields):
         ("25 MCG/H", [("strength", "25 MCG/H")]),
         ("2.500 IU", [("strength", "2500 IU")]),
         ("Flat 2G", []),
+        ("Night Nurse 160 ml", [("quantity", "160 ml")]),
+        ("Night 10 ml", [("directions", "Night 10 ml")]),
         ("Milk 2 l £1.45", []),
         ("Makes 8 fl oz (240 ml)", []),
         ("Sodium 120 mg", []),

@@ -31,13 +31,13 @@ def test_polygons_fit_the_print(reader):
     assert geometry.bounds(line.polygon) == pytest.approx((xs.min(), ys.min(), xs.max(), ys.max()), abs=20)
 
 
-@pytest.mark.parametrize("asked", [0, 2, 12])
-def test_cancelling_ends_the_reading(reader, asked):
+@pytest.mark.parametrize("share", [0, 0.3, 1])
+def test_cancelling_ends_the_reading(reader, share):
+    image, asked = label(("GREEN TEA", 70), ("20 bags", 40), ("50 g", 40)), []
+    list(reader.read(image, cancelled=lambda: asked.append(None)))
     calls = itertools.count()
-    steps = reader.read(
-        label(("GREEN TEA", 70), ("20 bags", 40), ("50 g", 40)), cancelled=lambda: next(calls) >= asked
-    )
-    assert not any(isinstance(step, Reading) for step in steps)
+    steps = reader.read(image, cancelled=lambda: next(calls) >= share * (len(asked) - 1))
+    assert len(asked) > 5 and not any(isinstance(step, Reading) for step in steps)
 
 
 @pytest.mark.parametrize("degrees", [25, 90, 140, 180, 270])

@@ -76,3 +76,11 @@ def test_it_says_when_a_file_has_more_pages(reader):
     page.save(file, "TIFF", save_all=True, append_images=[page])
     assert speech(reader.read_all(file.getvalue())) == f"Oatmeal. {UNREAD}"
     assert speech(reader.read_all(page)) == "Oatmeal."
+
+
+@pytest.mark.parametrize("font", [SANS, SERIF, BOLD, MONO])
+@pytest.mark.parametrize("dots", ["." * 18, " ." * 10])
+def test_a_leaders_last_dot_is_no_decimal_point(reader, font, dots):
+    rows = (f"Copper{dots}5 mg", 40), (f"Zinc{dots}0.5 mg", 40)
+    said = speech(reader.read_all(label(("MINERALS", 64), *rows, size=(1280, 720), font=font)))
+    assert said.endswith("Copper five milligrams. Zinc zero point five milligrams.")
