@@ -7,6 +7,7 @@ from assistreader.layout.paragraphs import is_unfinished, runs_on
 from assistreader.text.cues import Cue
 from assistreader.text.figures import has_amount, is_long_number, is_priced
 from assistreader.text.tokens import (
+    Abbreviation,
     Address,
     Amount,
     Code,
@@ -17,6 +18,7 @@ from assistreader.text.tokens import (
     Number,
     Ordinal,
     Pack,
+    Range,
     Ratio,
     Sign,
     Text,
@@ -100,16 +102,28 @@ def is_no_name(text: Text) -> bool:
         return True
     if text.figures and text.is_only(*_HEADINGS, Cue.IDENTIFIER, Cue.DIRECTIONS_TITLE):
         return True
+    if text.figures and _hangs_on_its_figures(text):
+        return True
     if text.holds(Money, Time, Ratio) and not text.measures(*Measure):
         return len(text.words) > 1 or not text.words[0].printed.isupper()  # a pack may be price-marked
     return _is_fragment(text) or bool(claims_in(text) - {"free from"})
+
+
+def _hangs_on_its_figures(text: Text) -> bool:
+    """As "Max 8 in 24 hrs" does, and "Ibuprofen 200 mg" does not."""
+    first = text.content[0]
+    is_limit = first.meaning in (Abbreviation.MAXIMUM, Abbreviation.MINIMUM) or (
+        first.is_figure and first.holds(Ratio) and text.words[0].printed.islower()
+    )
+    is_setting = text.measures(Measure.TEMPERATURE) or (text.holds(Range) and text.has(Cue.FIELD))
+    return is_limit or is_setting or Cue.UNFINISHED in text.words[-1].cues
 
 
 def _is_fragment(text: Text) -> bool:
     """A sentence, or the part of one that falls on this line."""
     first, *others = text.words
     if not others:
-        return False
+        return first.printed.islower() and (Cue.UNFINISHED in first.cues or text.printed.endswith("."))
     if is_unfinished(text) and text.has(Cue.DENIAL, Cue.MAY_CONTAIN, Cue.FREE_FROM, Cue.CONTAINS):
         return True
     if not all(word.printed.islower() for word in others):
@@ -126,7 +140,9 @@ def _is_fragment(text: Text) -> bool:
 
 def goes_on_from(text: Text, upper: Text) -> bool:
     """Alone it could say the opposite, as "crush or chew" does under "do not"."""
-    return upper.has(Cue.DENIAL, Cue.INGREDIENTS, *STATEMENTS) and runs_on(upper, text)
+    is_statement = upper.has(Cue.DENIAL, Cue.INGREDIENTS, *STATEMENTS)
+    is_broken_word = upper.printed.endswith("-") and text.printed[:1].islower()
+    return is_broken_word or (is_statement and runs_on(upper, text))
 
 
 def is_unlikely(text: Text) -> bool:

@@ -131,7 +131,8 @@ class _Choice:
         if alone:
             place = text.tokens.index(stated.token)
             before, after = Text(text.tokens[:place]), Text(text.tokens[place + 1 :])
-            if self._is_name(before) and not before.figures:
+            is_sure = all(self._lines[line].sure for line in text.lines)
+            if self._is_name(before) and (is_sure or not before.figures):
                 text = Text(
                     (stated.token,) if self._is_name(after) and not after.figures else text.tokens[place:]
                 )

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from assistreader.label.topics import OTHER_SUBJECTS, STATEMENTS, TITLES, claims_in
+from assistreader.label.topics import OTHER_SUBJECTS, STATEMENTS, TITLES, claims_in, title_of
 from assistreader.layout.cells import is_a_time, is_key, occasion_of
 from assistreader.layout.nearness import offset
 from assistreader.layout.paragraphs import Paragraph, is_unfinished, runs_on
@@ -67,16 +67,22 @@ def continues(upper: Paragraph, lower: Paragraph) -> bool:
 def sentences(paragraphs: Sequence[Paragraph], context: Context) -> Iterator[Text]:
     strips = [(strip, paragraph) for paragraph in paragraphs for strip in paragraph.strips]
     doses_first = _puts_doses_first([strip.text for strip, _ in strips])
-    run, joints, cues = [strips[0][0]], [], strips[0][0].text.cues
+    run, joints, cues = [strips[0][0]], [], _stated(strips[0][0].text)
     for (upper, paragraph), (lower, _) in itertools.pairwise(strips):
         if joint := _joint(upper, lower, paragraph, cues, doses_first):
             run.append(lower)
             joints.append(joint)
-            cues |= lower.text.cues
+            cues |= _stated(lower.text)
         else:
             yield from _split(context.parse(run, joints))
-            run, joints, cues = [lower], [], lower.text.cues
+            run, joints, cues = [lower], [], _stated(lower.text)
     yield from _split(context.parse(run, joints))
+
+
+def _stated(text: Text) -> Cues:
+    """Less the words that count only where they open it, as "dose" and "mix" do."""
+    opening = text.content[0].opens if text.content else NO_CUES
+    return text.cues - {Cue.INSTRUCTION, *(() if title_of(text) else TITLES)} | opening
 
 
 def _ended(text: str, following: Text, joint: str) -> str:

@@ -73,13 +73,21 @@ class Table:
         missing = [cell for cell in values if not cell.strips]
         stub = row[0].text
         if len(missing) == len(values):
-            # Otherwise it is a heading for the rows below.
-            return missing if cells.occasion_of(stub) or stub.is_only(Cue.NUTRIENT) else []
+            is_a_row = cells.occasion_of(stub) or stub.is_only(Cue.NUTRIENT) or self._is_one_of_a_list(row)
+            return missing if is_a_row else []
         if not self.header or stub.opens_with(Cue.FIELD, Cue.BALANCE):
             return []  # a total has no quantity
         return [
             cell for cell, heading in zip(row, self.header, strict=True) if cell in missing and heading.strips
         ]
+
+    def _is_one_of_a_list(self, row: Row) -> bool:
+        """Not a heading for the rows below it, nor the first line of each item."""
+        valued = [other for other in self.rows if any(cell.strips for cell in other[1:])]
+        stands_out = row[0].text.printed.endswith(":") or (
+            row[0].text.printed.isupper() and not any(other[0].text.printed.isupper() for other in valued)
+        )
+        return len(valued) >= 0.7 * len(self.rows) and row is not self.rows[0] and not stands_out
 
 
 def table_of(grid: Grid, direction: float) -> Table | None:
@@ -121,7 +129,7 @@ def _is_table(bands: Sequence[Band], columns: Sequence[Sequence[Strip]]) -> bool
     if is_titled and len(bands) > 1 and not any(text.figures or cells.is_value(text) for text in top):
         return False
     if len(top) > 1 and all(map(_names_occasion, top)):
-        return len(bands) > 1
+        return len(bands) > 1 and not any(text.has(Cue.INSTRUCTION, Cue.WARNING) for text in top)
     stubs = [strip.text for strip in columns[0]]
     is_for_whom = any(text.opens_with(Cue.WHO, Cue.WHEN) for text in stubs)
     if not is_for_whom and any(reads_as_prose([strip.text for strip in column]) for column in columns[1:]):

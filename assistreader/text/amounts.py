@@ -62,6 +62,8 @@ def unit_at(source: Source, at: int) -> PrintedUnit | None:
         spellings.append((symbol[:-1], end - 1))  # 25gx4
     elif symbol[-1] == "e" and len(symbol) <= 3:
         spellings.append((symbol[:-1], end))  # the estimated sign, read as a letter
+    elif fold(symbol[2:]) in vocabulary().words and len(symbol) > 4:
+        spellings.append((symbol[:2], end - len(symbol) + 2))  # "mlcans" has lost its space
     for index, (spelling, end) in enumerate(spellings):
         unit = SYMBOLS.get(spelling.lower()) or EXACT_SYMBOLS.get(spelling) or WEAK_SYMBOLS.get(spelling)
         if not unit or (index and unit.measure not in MEASURED_OUT):

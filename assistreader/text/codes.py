@@ -77,7 +77,9 @@ def characters(printed: str, *, by_digit: bool = False, words: bool = False, gar
     """The print with nothing understood. `words` says that its letters are words and units, not a code's."""
     parts = _PART.findall(printed)
     longest = _YEAR_DIGITS if words else _LONGEST_WHOLE
-    by_digit = by_digit or any(part.isdigit() and len(part) > longest for part in parts)
+    by_digit = by_digit or any(
+        part.isdigit() and (len(part) > longest or (len(part) > 2 and part[0] == "0")) for part in parts
+    )
 
     def meaning(part: str) -> Meaning:
         if part.isdigit():

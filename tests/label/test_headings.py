@@ -60,6 +60,8 @@ def test_stray_letters_name_nothing():
         ["Balance -£42.15"],
         ["Account ****4821"],
         ["Flat 2G"],
+        ["Max 8 in 24 hrs"],
+        ["if allergic to peni-", "cillin."],
     ],
 )
 def test_no_part_of_a_statement_or_a_field_is_a_name(sentence):

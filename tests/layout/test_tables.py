@@ -43,6 +43,10 @@ TABLES = [
         "Age, Dose. Two to five years, two point five millilitres. Adults ten millilitres.",
     ),
     (["Weight | Dose (ml)", "<10 kg | 2"], "Weight. Less than ten kilograms, Dose, millilitres, two."),
+    (
+        ["Gas | £8", "Fee | £1", "Arrears |", "Net | £9"],
+        "Gas eight pounds. Fee one pound. Arrears, empty. Net nine pounds.",
+    ),
     (["Tea | 1.20", "Tea | 1.20"], "Tea one point two zero. Tea one point two zero."),
     (
         ["Energy | 90 kJ | 9 kJ", "Fat | 3 g | 1 g"],

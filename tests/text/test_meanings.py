@@ -64,6 +64,8 @@ Zone 1L | Zone one L
 1:1,000 | one to one thousand
 10-<20 kg | ten to less than twenty kilograms
 D.O.B. 25-12-48 | date of birth December twenty-fifth, forty-eight
+6 x 330 mlcans | six cans of three hundred and thirty millilitres
+BSB 062-914 | BSB zero six two dash nine one four
 400IU | four hundred international units
 NET 85G | Net eighty-five grams
 London N1 2LB | London N one, two L B
