@@ -32,17 +32,13 @@ def rails(polygon: Polygon) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
 
 def height(polygon: Polygon) -> float:
     half = len(polygon) // 2
-    return sum(math.dist(polygon[i], polygon[-1 - i]) for i in range(half)) / half
+    return sum(map(math.dist, polygon[:half], polygon[::-1])) / half
 
 
 def length(polygon: Polygon) -> float:
-    steps = range(len(polygon) // 2 - 1)
-    return (
-        sum(
-            math.dist(polygon[i], polygon[i + 1]) + math.dist(polygon[-1 - i], polygon[-2 - i]) for i in steps
-        )
-        / 2
-    )
+    half = len(polygon) // 2
+    top, bottom = polygon[:half], polygon[half:]
+    return (sum(map(math.dist, top, top[1:])) + sum(map(math.dist, bottom, bottom[1:]))) / 2
 
 
 def aspect(polygon: Polygon) -> float:
@@ -107,15 +103,17 @@ def between(top: NDArray[np.float64], bottom: NDArray[np.float64]) -> Polygon:
 def grown(polygon: Polygon, ends: float | tuple[float, float], sides: float) -> Polygon:
     """Longer at its start and end and taller at each side, by these shares of its height."""
     before, after = ends if isinstance(ends, tuple) else (ends, ends)
-    top, bottom = rails(polygon)
-    top, bottom = top - (bottom - top) * sides, bottom + (bottom - top) * sides
-    middle = top + bottom
+    # Not with NumPy: this is called hundreds of times a photo, on a handful of points.
+    half, tall = len(polygon) // 2, height(polygon)
+    ribs = [(complex(*polygon[at]), complex(*polygon[-1 - at])) for at in range(half)]
+    ribs = [(top - (bottom - top) * sides, bottom + (bottom - top) * sides) for top, bottom in ribs]
+    middles = [top + bottom for top, bottom in ribs]
     for end, inner, share in ((0, 1, before), (-1, -2, after)):
-        outwards = middle[end] - middle[inner]
-        step = outwards / max(math.hypot(*outwards), 1e-6) * share * height(polygon)
-        top[end] += step
-        bottom[end] += step
-    return between(top, bottom)
+        outwards = middles[end] - middles[inner]
+        step = outwards / max(abs(outwards), 1e-6) * share * tall
+        ribs[end] = ribs[end][0] + step, ribs[end][1] + step
+    points = [top for top, _ in ribs] + [bottom for _, bottom in reversed(ribs)]
+    return tuple((point.real, point.imag) for point in points)
 
 
 def mapped(polygon: Polygon, size: tuple[int, int], window: Polygon) -> Polygon:

@@ -57,6 +57,10 @@ class Photo:
         """The size of `image` as a share of the full size."""
         return max(self.image.shape[:2]) / max(self.size)
 
+    def coarsest(self, long_side: float) -> Image:
+        """The smallest copy at hand that has this much detail, or else the finest."""
+        return next((level for level in self._levels[::-1] if max(level.shape[:2]) >= long_side), self.image)
+
     def refine(self, long_side: int) -> None:
         """Decode the file more finely, if it has so much detail."""
         if self._file and max(self.image.shape[:2]) < min(

@@ -41,7 +41,7 @@ def with_cells_seen(survey: Survey, lines: Sequence[Line]) -> tuple[Layout, tupl
 
 
 def _read_upright(survey: Survey, region: Region) -> Spot:
-    spot = Spot(region, partial(survey.recognize, survey.photo))
+    spot = Spot(region, partial(survey.recognizer.recognize, survey.photo))
     spot.reread(View.QUICK)
     return spot
 

@@ -115,7 +115,7 @@ def _read_again(survey: Survey, later: Photo, case: _Case) -> None:
         return
     alone = case.has_number and not case.sharp  # then this frame must bear out its own reading
     views = (View.CAREFUL, View.WIDE) if alone else (View.CAREFUL,)
-    case.others += [survey.recognize(later, region, view) for view in views]
+    case.others += [survey.recognizer.recognize(later, region, view) for view in views]
 
 
 def _judged(case: _Case, survey: Survey) -> Line:

@@ -1,6 +1,6 @@
 """Dots that lead the eye from a name to its value. A recogniser may take the last for a point."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -55,13 +55,22 @@ def parted_at_leader(photo: Photo, spot: Spot) -> list[Region]:
     ]
 
 
-def read_alone(recognizer: Recognizer, photo: Photo, region: Region, view: View) -> Transcript:
-    """With bare ground on both sides, where a crop's margins would take in the leader."""
-    window = geometry.grown(region.polygon, CLEARED, 0.5)
-    crop = photo.straighten(window, 4 * ROWS)
-    size, margin = (crop.shape[1], crop.shape[0]), round(CLEARED * 2 * ROWS)
-    crop[:, : margin - 2] = crop[:, 2 - margin :] = np.median(crop.reshape(-1, 3), axis=0)
-    box = geometry.box_polygon(margin, ROWS, size[0] - margin, 3 * ROWS)
-    read = recognizer.recognize(Photo(crop), replace(region, polygon=box), view)
-    words = tuple(replace(word, polygon=geometry.mapped(word.polygon, size, window)) for word in read.words)
-    return replace(read, words=words, outline=None, overrun=(False, False))
+@dataclass(frozen=True)
+class ClearOfLeaders:
+    """A recogniser that is shown bare ground where its crop's margins would take in a leader."""
+
+    recognizer: Recognizer
+
+    def recognize(self, photo: Photo, region: Region, view: View) -> Transcript:
+        if not region.beside_leader:
+            return self.recognizer.recognize(photo, region, view)
+        window = geometry.grown(region.polygon, CLEARED, 0.5)
+        crop = photo.straighten(window, 4 * ROWS)
+        size, margin = (crop.shape[1], crop.shape[0]), round(CLEARED * 2 * ROWS)
+        crop[:, : margin - 2] = crop[:, 2 - margin :] = np.median(crop.reshape(-1, 3), axis=0)
+        box = geometry.box_polygon(margin, ROWS, size[0] - margin, 3 * ROWS)
+        read = self.recognizer.recognize(Photo(crop), replace(region, polygon=box), view)
+        words = tuple(
+            replace(word, polygon=geometry.mapped(word.polygon, size, window)) for word in read.words
+        )
+        return replace(read, words=words, outline=None, overrun=(False, False))

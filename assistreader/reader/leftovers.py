@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from assistreader import geometry
-from assistreader.images import shrink
 from assistreader.photo import FINEST_SIDE, Photo
 from assistreader.reader import viewports
 from assistreader.reader.survey import Survey
@@ -15,7 +14,7 @@ from assistreader.reading import Line, Point, Polygon
 FEWEST_LINES = 8  # fewer are usually a logo's scraps, or the background's
 LEAST_SCORE = 0.6
 LEAST_ASPECT = 3
-SEARCH_SIDE = 1024
+SEARCH_SIDE = 800
 DETAIL = 24  # grey levels between a pixel and those around it
 BUSY = 0.12  # the share of pixels with such detail, in a patch of small print
 BEYOND_SIGHT = 0.35  # the wide scan's zoom, below which it can miss small print altogether
@@ -58,10 +57,10 @@ def _unread(found: Iterable[Polygon], read: Sequence[Polygon]) -> int:
 
 def _busiest(photo: Photo, read: Sequence[Polygon]) -> Point | None:
     """The middle of the patch with the most fine detail outside what was read, if it could be print."""
-    grey = shrink(cv2.cvtColor(photo.image, cv2.COLOR_BGR2GRAY), SEARCH_SIDE * round(photo.elongation))
+    grey = cv2.cvtColor(photo.coarsest(SEARCH_SIDE * photo.elongation), cv2.COLOR_BGR2GRAY)
     scale = max(grey.shape) / max(photo.size)
-    detail = (cv2.absdiff(grey, cv2.blur(grey, (5, 5))) > DETAIL).astype(np.float32)
+    detail = cv2.compare(cv2.absdiff(grey, cv2.blur(grey, (5, 5))), DETAIL, cv2.CMP_GT)
     for polygon in read:
         cv2.fillPoly(detail, [(np.array(geometry.grown(polygon, 0.3, 0.3)) * scale).astype(np.int32)], 0)
     _, most, _, (x, y) = cv2.minMaxLoc(cv2.blur(detail, (41, 41), borderType=cv2.BORDER_CONSTANT))
-    return (x / scale, y / scale) if most > BUSY else None
+    return (x / scale, y / scale) if most > 255 * BUSY else None

@@ -12,11 +12,11 @@ from assistreader.layout.direction import agrees, label_direction
 from assistreader.localize import Localizer, ZoomingLocalizer, locate_in, mapped_region
 from assistreader.localize.arcs import arcs
 from assistreader.photo import Photo
-from assistreader.reader.leaders import parted_at_leader, read_alone
+from assistreader.reader.leaders import ClearOfLeaders, parted_at_leader
 from assistreader.reader.spot import Spot
 from assistreader.reader.viewports import Viewport
 from assistreader.reading import Polygon, Region
-from assistreader.recognize import Recognizer, Transcript, View
+from assistreader.recognize import Recognizer, View
 
 MOST_ROUNDS = 3
 MOST_ARCS = 3
@@ -44,7 +44,7 @@ class Survey:
         self._located: list[Region] | None = None
         self._unbent: list[Polygon] = []
         self._localizer = localizer
-        self._recognizer, self._pool, self._cancelled = recognizer, pool, cancelled
+        self.recognizer, self._pool, self._cancelled = ClearOfLeaders(recognizer), pool, cancelled
 
     def stop_if_cancelled(self) -> None:
         if self._cancelled():
@@ -74,11 +74,6 @@ class Survey:
             return self._localizer.look(self.photo, window, viewport.zoom, viewport.brighten)
         view = self.photo.straighten(window, round(geometry.height(window) * viewport.zoom))
         return [mapped_region(region, view, window) for region in self._localizer.locate(view)]
-
-    def recognize(self, photo: Photo, region: Region, view: View) -> Transcript:
-        if region.beside_leader:
-            return read_alone(self._recognizer, photo, region, view)
-        return self._recognizer.recognize(photo, region, view)
 
     def locate(self) -> list[Region]:
         """The one search that a localizer makes when it cannot zoom."""
@@ -114,7 +109,7 @@ class Survey:
         for _ in range(MOST_ROUNDS):
             known = self.best()
             fresh = [
-                Spot(region, partial(self.recognize, self.photo))
+                Spot(region, partial(self.recognizer.recognize, self.photo))
                 for region in regions
                 if self._is_new(region, known)
             ]

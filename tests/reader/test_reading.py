@@ -1,5 +1,7 @@
+import gc
 import itertools
 import math
+import weakref
 
 import cv2
 import numpy as np
@@ -29,6 +31,18 @@ def test_polygons_fit_the_print(reader):
     ys, xs = np.nonzero(image[..., 0] < 128)
     (line,) = reader.read_all(image).lines
     assert geometry.bounds(line.polygon) == pytest.approx((xs.min(), ys.min(), xs.max(), ys.max()), abs=20)
+
+
+def test_a_picture_is_let_go_as_soon_as_it_is_read(reader):
+    image = label(("GREEN TEA", 70), ("20 bags", 40))
+    kept = weakref.ref(image)
+    gc.disable()  # in a cycle, it would wait for the collector, and photos would pile up
+    try:
+        reader.read_all(image)
+        del image
+        assert kept() is None
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize("share", [0, 0.3, 1])
