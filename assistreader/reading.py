@@ -146,6 +146,7 @@ class Lead(StrEnum):
     SELL_BY = auto()
     LATER_DATE = auto()
     MADE = auto()
+    PACKED = auto()
     DATE = auto()
     BARCODE = auto()
     CODE = auto()

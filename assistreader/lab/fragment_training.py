@@ -16,7 +16,7 @@ from assistreader.lab.boosting import fit_forest
 from assistreader.lab.synthesis import random_word, render_mask
 from assistreader.lab.truth import Sample
 from assistreader.localize.boundary.candidates import find_candidates
-from assistreader.localize.boundary.classifier import Classifier, Floats, Looks, Svm, evidence
+from assistreader.localize.boundary.classifier import Appearances, Classifier, Floats, Svm, evidence
 from assistreader.localize.boundary.cues import layout_cues
 from assistreader.localize.boundary.design import Assignment, Design
 from assistreader.localize.boundary.features import gabor_features
@@ -37,7 +37,7 @@ class Examples:
     """The labelled fragments of one view of an image."""
 
     layout: Floats
-    looks: Looks
+    looks: Appearances
     labels: NDArray[np.bool_]
 
 
@@ -61,7 +61,7 @@ def gather(sample: Sample) -> list[Examples]:
             labels = label_fragments(picture, fragments, boxes[~ignored], boxes[ignored])
             rows = np.sort(rng.permutation(np.flatnonzero(labels != UNSURE))[:_MOST_EXAMPLES])
             if len(rows):
-                looks = Looks.of(picture, fragments.part(rows))
+                looks = Appearances.of(picture, fragments.part(rows))
                 gathered.append(Examples(layout_cues(fragments)[rows], looks, labels[rows] == TEXT))
     return gathered
 

@@ -18,7 +18,7 @@ _GS1: dict[str, tuple[FactKind, Lead]] = {
     "16": ("expiry", Lead.SELL_BY),
     "7003": ("expiry", Lead.EXPIRY),
     "11": ("made", Lead.MADE),
-    "13": ("made", Lead.MADE),
+    "13": ("made", Lead.PACKED),
 }
 _LEADS = {Cue.SELL_BY: Lead.SELL_BY, Cue.USE_BY: Lead.USE_BY, Cue.BEST_BEFORE: Lead.BEST_BEFORE}
 _CUES_AFTER: dict[Cue, FactKind] = {Cue.EXPIRY_AFTER: "expiry", Cue.MADE_AFTER: "made"}
@@ -40,8 +40,10 @@ class Dated:
 
     @property
     def lead(self) -> Lead:
-        if self.own_lead or self.kind != "expiry":
-            return self.own_lead or (Lead.MADE if self.kind == "made" else Lead.DATE)
+        if self.own_lead or self.kind not in ("expiry", "made"):
+            return self.own_lead or Lead.DATE
+        if self.kind == "made":
+            return Lead.PACKED if Text(self.cue).has(Cue.PACKED) else Lead.MADE
         return next((lead for cue, lead in _LEADS.items() if Text(self.cue).has(cue)), Lead.EXPIRY)
 
     @property

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from assistreader.layout import cells
 from assistreader.layout.paragraphs import runs_on
-from assistreader.layout.pieces import Box, Strip, around, side_by_side
+from assistreader.layout.pieces import Box, Strip, along, side_by_side
 from assistreader.text.cues import Cue
 from assistreader.text.tokens import Text
 
@@ -29,11 +29,7 @@ class Band:
 
     @cached_property
     def box(self) -> Box:
-        boxes = [strip.box for strip in self.strips]
-        left, _, right, _ = around(boxes)
-        return Box(
-            left, sum(box.top for box in boxes) / len(boxes), right, sum(b.bottom for b in boxes) / len(boxes)
-        )
+        return along([strip.box for strip in self.strips])
 
     def gap_under(self, upper: "Band") -> float:
         return (self.box.top - upper.box.bottom) / min(self.box.height, upper.box.height)

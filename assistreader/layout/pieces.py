@@ -18,6 +18,7 @@ from assistreader.text.tokens import Text
 # In line heights.
 _COLUMN_GAP = 1.0  # wider than any space between words
 _NARROW_GUTTER = 0.55
+_WIDEST_SPACE = 0.65  # a typewriter's
 _SAME_ROW = 0.45
 
 _WIDER = 1.3  # times: a narrow gutter, against the spaces beside it
@@ -49,6 +50,12 @@ class Box(NamedTuple):
 def around(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def along(boxes: Sequence[Box]) -> Box:
+    """Of boxes side by side: as wide as them all, but only as tall as one."""
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), sum(tops) / len(tops), max(rights), sum(bottoms) / len(bottoms))
 
 
 @dataclass(eq=False)
@@ -99,11 +106,7 @@ class Strip:
 
     @cached_property
     def box(self) -> Box:
-        boxes = [piece.box for piece in self.pieces]
-        left, _, right, _ = around(boxes)
-        return Box(
-            left, sum(box.top for box in boxes) / len(boxes), right, sum(b.bottom for b in boxes) / len(boxes)
-        )
+        return along([piece.box for piece in self.pieces])
 
     @cached_property
     def text(self) -> Text:
@@ -165,7 +168,10 @@ def _over_gutters(piece: Piece, rows: Sequence[Sequence[Piece]]) -> list[int]:
             continue
         widest = sorted(range(len(piece.gaps)), key=lambda at: -piece.gaps[at])
         cuts, spaces = sorted(widest[: len(under) - 1]), widest[len(under) - 1 :]
-        least = max(_NARROW_GUTTER, _WIDER * piece.gaps[spaces[0]] if spaces else 0)
+        least = max(
+            _NARROW_GUTTER,
+            _WIDER * (piece.gaps[spaces[0]] if spaces else _WIDEST_SPACE * (not piece.text.figures)),
+        )
         ends = [0, *(at + 1 for at in cuts), len(piece.words)]
         parts = (around(box for _, box in piece.words[start:end]) for start, end in itertools.pairwise(ends))
         if all(piece.gaps[at] >= least for at in cuts) and all(map(_are_aligned, parts, under)):

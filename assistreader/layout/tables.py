@@ -134,14 +134,18 @@ def _is_table(bands: Sequence[Band], columns: Sequence[Sequence[Strip]]) -> bool
     is_for_whom = any(text.opens_with(Cue.WHO, Cue.WHEN) for text in stubs)
     if not is_for_whom and any(reads_as_prose([strip.text for strip in column]) for column in columns[1:]):
         return False
-    if any(
-        _most([cells.is_value(strip.text) for strip in column[len(column) > 1 :]]) for column in columns[1:]
-    ):
+    firsts, *others = (_starts([strip.text for strip in column]) for column in columns)
+    # The top cell may be a heading.
+    if any(_most([cells.is_value(text) for text in column[len(column) > 1 :]]) for column in others):
         return True
-    starts = [text for above, text in zip([Text(), *stubs], stubs, strict=False) if not runs_on(above, text)]
-    if _most([cells.is_key(text) for text in starts]):
+    if _most([cells.is_key(text) for text in firsts]):
         return True
     return len(columns) > 2 and len(bands) > 1 and _most([text.has(Cue.FIELD) for text in top])
+
+
+def _starts(texts: Sequence[Text]) -> list[Text]:
+    """Less the further lines of wrapped cells."""
+    return [text for above, text in zip([Text(), *texts], texts, strict=False) if not _wraps(above, text)]
 
 
 def _header_bands(bands: Sequence[Band], count: int) -> int:

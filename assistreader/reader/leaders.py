@@ -15,6 +15,7 @@ from assistreader.recognize.crops import dark_on_light, span
 ROWS = 40
 CLEARED = 1.2  # line heights: the widest margin that a recogniser takes
 SHORTEST = 4  # dots
+LEVEL = 0.15  # line heights
 REACH = 6  # line heights, in which to look for the dots before one
 LARGEST_DOT = 0.36  # of the tallest letter
 LEAST_ASPECT = 5
@@ -42,6 +43,11 @@ def parted_at_leader(photo: Photo, spot: Spot) -> list[Region]:
     letters = np.flatnonzero(~is_dot)
     dots_before = np.diff(letters, prepend=-1) - 1
     if dots_before.max(initial=0) < SHORTEST:
+        return []
+    first_after = letters[dots_before.argmax()]
+    dots = slice(first_after - dots_before.max(), first_after)
+    # The dots of an ink-jet's digits are neither so level nor so far apart.
+    if np.ptp(top[dots] + height[dots] / 2) > LEVEL * ROWS or np.ptp(left[dots]) < 0.6 * ROWS:
         return []
     columns, own_start = grey.shape[1], grey.shape[1] * reach / geometry.aspect(window)
     return [

@@ -51,6 +51,7 @@ _DATE_LEADS = {
     Lead.USE_BY: (deferred("Use by {words}"), deferred("Use by: {words}")),
     Lead.SELL_BY: (deferred("Sell by {words}"), deferred("Sell by: {words}")),
     Lead.MADE: (deferred("Made {words}"), deferred("Made: {words}")),
+    Lead.PACKED: (deferred("Packed {words}"), deferred("Packed: {words}")),
     Lead.LATER_DATE: (_LATER_DATE, _LATER_DATE),
     Lead.DATE: (_UNLABELLED, _UNLABELLED),
 }

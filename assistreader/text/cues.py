@@ -11,6 +11,7 @@ class Cue(StrEnum):
     SELL_BY = auto()
     EXPIRY_AFTER = auto()  # it follows its date
     MADE = auto()
+    PACKED = auto()
     MADE_AFTER = auto()
     INITIAL_FOR_EXPIRY = auto()  # counts only before a colon
     INITIAL_FOR_MADE = auto()
@@ -74,6 +75,7 @@ class Cue(StrEnum):
     FREQUENCY = auto()
     WHO = auto()
     WHEN = auto()
+    WEEKDAY = auto()
     OTHER_TITLE = auto()
     FIELD = auto()  # a form's word for what stands beside it
     FURNITURE = auto()  # what any pack may print large without naming what it holds
@@ -97,6 +99,8 @@ IMPLIED = {
     Cue.BEST_BEFORE: (Cue.EXPIRY,),
     Cue.USE_BY: (Cue.EXPIRY,),
     Cue.SELL_BY: (Cue.EXPIRY,),
+    Cue.PACKED: (Cue.MADE,),
+    Cue.WEEKDAY: (Cue.WHEN,),
     Cue.BIRTH: (Cue.OTHER_DATE,),
     Cue.LOT: (Cue.IDENTIFIER,),
     Cue.FREQUENCY: (Cue.DIRECTIONS,),

@@ -86,7 +86,8 @@ def _dash(source: Source, at: int, previous: Token | None) -> Meaning:
     before, after = source.at(at - 1), source.at(at + 1)
     if len(source.text) == 1:
         return Sign.DASH  # a table's cell
-    if before.isdigit() and after in ("<", "≤"):
+    is_span_of_days = previous is not None and Cue.WEEKDAY in previous.cues & source.after(at)
+    if is_span_of_days or (before.isdigit() and after in ("<", "≤")):
         return Sign.TO
     if before.isalnum() and after.isalnum():
         return (

@@ -2,6 +2,7 @@
 
 import re
 
+from assistreader.text.cues import Cue
 from assistreader.text.numbers import Numeral, numerals_at
 from assistreader.text.source import Found, Source
 from assistreader.text.spelling import LETTER
@@ -26,7 +27,7 @@ def read_money(source: Source, at: int, sign: Sign | None) -> Found | None:
         return None
     for numeral in numerals_at(source, before.end() if before else at):
         end = _skip(_NO_CENTS, source, numeral.end)
-        scale, end = _scale(source, end)
+        scale, end = _scale(source, numeral, end)
         if before:
             currency = CURRENCIES[before[1]]
             sign = Sign.MINUS if before[2] else sign
@@ -56,10 +57,14 @@ def _skip(pattern: re.Pattern[str], source: Source, at: int) -> int:
     return match.end() if match else at
 
 
-def _scale(source: Source, at: int) -> tuple[Scale | None, int]:
+def _scale(source: Source, numeral: Numeral, at: int) -> tuple[Scale | None, int]:
     word = _SCALE.match(source.text, at)
-    # A lone letter counts only when it touches its number, and CR is a credit unless it is written "Cr".
-    if not word or (word[1] and len(word[2]) == 1) or word[2] == "CR":
+    # A lone letter counts only when it touches its number.
+    if not word or (word[1] and len(word[2]) == 1):
+        return None, at
+    # Cr is a crore after a small number, and on a statement a credit.
+    is_small = re.fullmatch(r"\d\d?(?:\.\d+)?", numeral.printed) and Cue.BALANCE not in source.cues
+    if word[2].lower() in vocabulary().abbreviations and (word[2].isupper() or not is_small):
         return None, at
     scale = vocabulary().scales.get(word[2].lower())
     return scale, word.end() if scale else at

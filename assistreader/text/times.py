@@ -14,6 +14,7 @@ _LETTERED = re.compile(r"(\d\d?) ?h(?: (?=\d\d? ?m))?([0-5]?\d)( ?m(?:ins?)?)?(?
 _SECONDS = re.compile(r"(\d{1,3}) ?s(?![^\W_])")
 _HALF = re.compile(r" ?([ap])(?:\.m\.?|m)(?![^\W\d_])")
 _RUNS_ON = re.compile(r" ?- ?\d\d?[:.]\d\d")
+_RUNS_TO_A_TIME = re.compile(r" ?- ?\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b")
 _PARTS = {Unit.MINUTE: Unit.SECOND, Unit.HOUR: Unit.MINUTE}
 
 
@@ -38,7 +39,7 @@ def read_time(source: Source, at: int, *, expected: bool = False) -> Found | Non
     # In German, "1 am Abend" is one in the evening.
     if half and 1 <= hour <= 12 and not (half[0] == " am" and source.conventions.decimal_mark == ","):
         return Found(Time(hour, minute, second, half[1]), half.end())
-    if minute is None or clock[4]:
+    if minute is None or (clock[4] and not _RUNS_TO_A_TIME.match(source.folded, clock.end())):
         return None
     before = source.before(at)
     unit = unit_at(source, clock.end())

@@ -119,6 +119,11 @@ def test_a_wrapped_cell_stays_in_its_row():
     )
 
 
+def test_values_that_all_wrap_are_still_a_column():
+    rows = "Left eye | 2 drops", "| at bedtime", "Right eye | 1 drop", "| on waking"
+    assert heard(table(*rows, tight=True)) == "Left eye two drops at bedtime. Right eye one drop on waking."
+
+
 def test_a_value_centred_beside_a_wrapped_heading():
     printed = [
         line("Children", 0, tight=True),

@@ -63,6 +63,7 @@ def test_a_table_is_read_row_by_row():
     [
         (["Best before 2029.07.04"], "Best before July fourth, twenty twenty-nine."),
         (["USE BY", "4 JUL"], "Use by: not sure of the year, July fourth."),
+        (["PKD 2029.07.04"], "Packed July fourth, twenty twenty-nine."),
         (["2029.07.04"], "Unlabelled date: July fourth, twenty twenty-nine."),
         (["07/2027", "07/2029"], "Expiry, going by the later of two dates: July twenty twenty-nine."),
         (

@@ -66,6 +66,10 @@ Zone 1L | Zone one L
 D.O.B. 25-12-48 | date of birth December twenty-fifth, forty-eight
 6 x 330 mlcans | six cans of three hundred and thirty millilitres
 BSB 062-914 | BSB zero six two dash nine one four
+Bal INR 4,560.00 Cr | Bal four thousand five hundred and sixty rupees credit
+₹1.25 Cr | one point two five crore rupees
+10.30-11.15am | ten thirty to eleven fifteen AM
+Mon-Fri | Mon to Fri
 400IU | four hundred international units
 NET 85G | Net eighty-five grams
 London N1 2LB | London N one, two L B

@@ -35,7 +35,7 @@ class Svm:
 
 
 @dataclass(frozen=True)
-class Looks:
+class Appearances:
     """What fragments' patches show."""
 
     gabor: Floats  # one row a patch
@@ -43,19 +43,19 @@ class Looks:
     counts: NDArray[np.intp]  # patches of each fragment
 
     @staticmethod
-    def of(image: Image, fragments: Fragments) -> "Looks":
+    def of(image: Image, fragments: Fragments) -> "Appearances":
         parts = []
         for rows in np.array_split(np.arange(len(fragments)), -(-len(fragments) // _BATCH)):
             patches, counts = cut_patches(image, fragments.part(rows))
             parts.append((gabor_features(patches), patch_cues(patches), counts))
-        return Looks(*map(np.concatenate, zip(*parts, strict=True)))
+        return Appearances(*map(np.concatenate, zip(*parts, strict=True)))
 
     def mean(self, values: NDArray) -> NDArray:
         """Of one value or row for each patch, over each fragment."""
         return (np.add.reduceat(values, self.counts.cumsum() - self.counts).T / self.counts).T
 
 
-def evidence(layout: Floats, looks: Looks, svm: Svm) -> Floats:
+def evidence(layout: Floats, looks: Appearances, svm: Svm) -> Floats:
     """All that the last trees see of each fragment."""
     patches = np.column_stack([svm.margins(looks.gabor), looks.gabor[:, 60], looks.cues])
     return np.hstack([layout, looks.mean(patches)]).astype(np.float32)
@@ -78,7 +78,7 @@ class Classifier:
 
     def svm_chances(self, image: Image, fragments: Fragments) -> Floats:
         """The paper's verdict alone: above a half where the patches' mean margin is positive."""
-        looks = Looks.of(image, fragments)
+        looks = Appearances.of(image, fragments)
         return 1 / (1 + np.exp(-2 * looks.mean(self.svm.margins(looks.gabor))))
 
     def chances(self, image: Image, fragments: Fragments) -> Floats:
@@ -87,7 +87,7 @@ class Classifier:
         chances = np.zeros(len(fragments), np.float32)
         rows = shortlist(fragments, self.screen.chances(layout))
         if len(rows):
-            looks = Looks.of(image, fragments.part(rows))
+            looks = Appearances.of(image, fragments.part(rows))
             chances[rows] = self.judge.chances(evidence(layout[rows], looks, self.svm))
         return chances
 

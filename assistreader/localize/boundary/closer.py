@@ -16,7 +16,7 @@ _SURROUND = 60  # pixels at the normal size: smaller print may lie unseen beside
 
 
 @dataclass(frozen=True)
-class Look:
+class CloseUp:
     left: int
     top: int
     right: int
@@ -24,7 +24,9 @@ class Look:
     factor: float  # by which to resize the window
 
 
-def closer_look(shape: tuple[int, ...], normal_shape: tuple[int, ...], regions: list[Region]) -> Look | None:
+def closer_look(
+    shape: tuple[int, ...], normal_shape: tuple[int, ...], regions: list[Region]
+) -> CloseUp | None:
     """At the print, if some of it is small; at the middle, where a held object is, if none was found."""
     size = np.array(shape[1::-1])
     factor = max(normal_shape[:2]) / size.max()
@@ -40,4 +42,4 @@ def closer_look(shape: tuple[int, ...], normal_shape: tuple[int, ...], regions: 
     (left, top), (right, bottom) = corners.clip(0, size).round().astype(int).tolist()
     pixels = (right - left) * (bottom - top) * factor**2
     zoom = min(math.sqrt(MOST_PIXELS / max(pixels, 1)), ZOOMS[1], 2.5 / factor)
-    return Look(left, top, right, bottom, zoom * factor) if pixels >= 1 and zoom >= ZOOMS[0] else None
+    return CloseUp(left, top, right, bottom, zoom * factor) if pixels >= 1 and zoom >= ZOOMS[0] else None
