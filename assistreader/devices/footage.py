@@ -75,7 +75,8 @@ def _file(path: Path) -> Iterator[_Entry]:
     opening = next(frames, None)
     if not (first := first or opening):
         raise ImageError(message("{path} is not a video or a picture that can be read.", path=path))
-    return itertools.chain([first], frames)
+    # An iterator lets go of its list once it is used up, and so of a whole frame.
+    return itertools.chain(iter([first]), frames)
 
 
 def _picture(seconds: float, file: Path) -> _Entry:
@@ -89,10 +90,13 @@ def _video(path: Path) -> Iterator[_Entry]:
     rate = video.get(cv2.CAP_PROP_FPS)
     interval = 1 / (rate if 0 < rate <= 1000 else STILL_RATE)
     seconds = -interval
-    while (frame := video.read()[1]) is not None:
+    while video.grab():
         stamp = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
         seconds = stamp if stamp > seconds else seconds + interval  # a bare stream has no timestamps
-        yield _Entry(seconds, None, frame.view)
+        # The frame after the one in hand is wanted only for its time, so its pixels can wait.
+        pixels = functools.cache(lambda: video.retrieve()[1])
+        yield _Entry(seconds, None, pixels)
+        pixels()
 
 
 def _by_number(path: Path) -> list[str]:

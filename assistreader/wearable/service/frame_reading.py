@@ -40,9 +40,9 @@ _TURNS = {1: cv2.ROTATE_90_CLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_COUNTE
 
 def sharpest(capture: Capture) -> Frame:
     """The first sharp frame, or the sharpest of a moment's worth."""
-    first = best = frame = capture()
-    best_steepness = aim.steepness(best.pixels)
-    while best_steepness < SHARP and frame.seconds - first.seconds < CHOOSING_SECONDS:
+    best = frame = capture()
+    began, best_steepness = best.seconds, aim.steepness(best.pixels)
+    while best_steepness < SHARP and frame.seconds - began < CHOOSING_SECONDS:
         frame = capture()
         if (steepness := aim.steepness(frame.pixels)) > best_steepness:
             best, best_steepness = frame, steepness
