@@ -42,6 +42,20 @@ class Doubt(StrEnum):
     UNCLEAR = "unclear"  # faint or blurred, or a second reading disagreed
 
 
+class Cause(StrEnum):
+    """What the picture shows of the reason for a doubt."""
+
+    COVER = "cover"  # a finger, or anything else in the way
+    GLARE = "glare"
+    FOLD = "fold"
+    CURVE = "curve"  # the side of a bottle
+    BLUR = "blur"
+    FAINT = "faint"
+    STRUCK = "struck"  # crossed out
+    MIRRORED = "mirrored"
+    SCRIPT = "script"  # letters that the recogniser lacks, so that the text is not what is printed
+
+
 class Advice(StrEnum):
     """What would give a better picture. Directions say where to move the object, as the frame shows it."""
 
@@ -87,6 +101,8 @@ class Line:
     edge: Edge | None = None  # the side of the frame that cuts it
     heading: bool = False
     block: int = 0  # neighbours in reading order share a number when they form one paragraph or table row
+    cause: Cause | None = field(default=None, kw_only=True)
+    carrier: int = field(default=0, kw_only=True)  # the object that it is printed on: 0 is the one held
     # The text's tokens, with no context. `replace` carries them over while the text stays the same.
     parsed: Text = field(default=Text(), repr=False, compare=False)
 
