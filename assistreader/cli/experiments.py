@@ -13,7 +13,7 @@ from assistreader.lab.training import TRAINERS, trainer_of
 from assistreader.lab.trial import Located, Trial
 from assistreader.lab.truth import Sample, load_truth
 from assistreader.lab.workers import in_parallel
-from assistreader.localize.classic.models import save_arrays
+from assistreader.learned.arrays import save_arrays
 from assistreader.settings import LocalizerName, Settings
 from assistreader.wearable.privacy import cause_of
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from assistreader.localize.classic.forest import Forest
+from assistreader.learned.forest import Forest
 
 
 def fit_forest(

@@ -19,7 +19,7 @@ from assistreader.lab.character_labels import TEXT, UNSURE, Truth
 from assistreader.lab.folds import fold_of
 from assistreader.lab.synthesis import random_word, render_text
 from assistreader.lab.truth import Sample
-from assistreader.localize.classic.models import Arrays
+from assistreader.learned.arrays import Arrays
 from assistreader.localize.stroke_color.characters import CharacterFilter
 from assistreader.localize.stroke_color.features import features_of, half_turned
 from assistreader.localize.stroke_color.glyphs import Glyph, working_size

@@ -15,6 +15,7 @@ from assistreader.images import open_image
 from assistreader.lab.boosting import fit_forest
 from assistreader.lab.synthesis import random_word, render_mask
 from assistreader.lab.truth import Sample
+from assistreader.learned.arrays import Arrays
 from assistreader.localize.boundary.candidates import find_candidates
 from assistreader.localize.boundary.classifier import Appearances, Classifier, Floats, Svm, evidence
 from assistreader.localize.boundary.cues import layout_cues
@@ -24,7 +25,6 @@ from assistreader.localize.boundary.fragments import Fragments
 from assistreader.localize.boundary.normalise import normalised, resized
 from assistreader.localize.boundary.patches import HEIGHT, MARGIN, sliced
 from assistreader.localize.classic.components import Boxes, box_areas, shared_areas, sizes
-from assistreader.localize.classic.models import Arrays
 from assistreader.reading import Image
 
 TEXT, OTHER, UNSURE = 1, 0, -1

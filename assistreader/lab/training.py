@@ -13,9 +13,9 @@ from assistreader.lab import character_training, fragment_training
 from assistreader.lab.folds import fold_of
 from assistreader.lab.truth import Sample
 from assistreader.lab.workers import in_parallel
+from assistreader.learned.arrays import Arrays, load_arrays
 from assistreader.localize import stroke_color
 from assistreader.localize.boundary import classifier
-from assistreader.localize.classic.models import Arrays, load_arrays
 from assistreader.settings import LocalizerName
 
 Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]

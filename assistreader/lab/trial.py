@@ -8,8 +8,8 @@ from functools import cached_property
 from assistreader.errors import ImageError
 from assistreader.lab.folds import fold_of
 from assistreader.lab.truth import Sample
+from assistreader.learned.arrays import Arrays
 from assistreader.localize import Localizer, Sketch, locate_in
-from assistreader.localize.classic.models import Arrays
 from assistreader.localize.engines import open_localizer
 from assistreader.photo import Photo
 from assistreader.reader import Reader

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from assistreader.learned.arrays import Arrays, load_arrays
 from assistreader.localize import Localizer
-from assistreader.localize.classic.models import Arrays, load_arrays
 from assistreader.settings import Settings
 
 

@@ -13,7 +13,7 @@ from assistreader.lab.folds import fold_of
 from assistreader.lab.synthesis import random_word, render_text
 from assistreader.lab.training import Trainer
 from assistreader.lab.truth import load_truth
-from assistreader.localize.classic.models import load_arrays
+from assistreader.learned.arrays import load_arrays
 from tests.drawing import draw
 
 WORDS = "HONEY", "Pepper", "MUSTARD", "Raisins", "OLIVES", "Vinegar"

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from assistreader.learned.arrays import Arrays
+from assistreader.learned.forest import Forest
 from assistreader.localize.boundary.cues import layout_cues, patch_cues
 from assistreader.localize.boundary.features import gabor_features
 from assistreader.localize.boundary.fragments import Fragments
 from assistreader.localize.boundary.patches import cut_patches
 from assistreader.localize.classic.components import box_areas, shared_areas
-from assistreader.localize.classic.forest import Forest
-from assistreader.localize.classic.models import Arrays
 from assistreader.reading import Image
 
 Floats = NDArray[np.float32]

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from assistreader.learned.arrays import Arrays, load_arrays
 from assistreader.localize import Sketch
 from assistreader.localize.boundary import pictures
 from assistreader.localize.boundary.candidates import find_candidates
@@ -18,7 +19,6 @@ from assistreader.localize.boundary.merging import merge
 from assistreader.localize.boundary.normalise import normalised, resized
 from assistreader.localize.boundary.patches import cut_patches
 from assistreader.localize.classic.angles import at_any_angle, mapped, rescaled, settled
-from assistreader.localize.classic.models import Arrays, load_arrays
 from assistreader.reading import Image, Region
 from assistreader.runtime.blas import one_blas_thread
 

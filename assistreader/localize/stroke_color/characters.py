@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from assistreader.learned.arrays import Arrays
 from assistreader.localize.classic.components import box_areas, shared_areas
 from assistreader.localize.classic.lines import neighbours
-from assistreader.localize.classic.models import Arrays
 from assistreader.localize.stroke_color.features import features_of, half_turned
 from assistreader.localize.stroke_color.glyphs import Glyph, boxes_of
 

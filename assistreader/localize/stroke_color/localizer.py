@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from assistreader.learned.arrays import Arrays, load_arrays
+from assistreader.learned.forest import Forest
 from assistreader.localize import Sketch
 from assistreader.localize.classic.angles import at_any_angle, rescaled
-from assistreader.localize.classic.forest import Forest
-from assistreader.localize.classic.models import Arrays, load_arrays
 from assistreader.localize.classic.words import line_region
 from assistreader.localize.stroke_color import pictures
 from assistreader.localize.stroke_color.bridging import bridged

@@ -4,8 +4,8 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 
 from assistreader.errors import SetupError
 from assistreader.lab.boosting import as_forest
-from assistreader.localize.classic.forest import Forest
-from assistreader.localize.classic.models import load_arrays, save_arrays
+from assistreader.learned.arrays import load_arrays, save_arrays
+from assistreader.learned.forest import Forest
 
 
 def test_the_same_arrays_give_the_same_file(tmp_path):

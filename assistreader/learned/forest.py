@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 from numpy.typing import NDArray
 
-from assistreader.localize.classic.models import Arrays
+from assistreader.learned.arrays import Arrays
 
 
 @dataclass(frozen=True)

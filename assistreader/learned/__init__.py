@@ -1,0 +1,1 @@
+"""Running our own small models, with NumPy alone. `lab` trains them."""
