@@ -3,13 +3,12 @@
 import io
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
 import cv2
 import numpy as np
-import pi_heif
 import PIL.Image
 import PIL.ImageOps
 
@@ -20,7 +19,24 @@ from assistreader.reading import Image
 MAX_MEGAPIXELS = 120
 # HEIF is opened apart, as registering it with Pillow would change the whole process.
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF", "PPM")
-_HEIF_SUFFIXES = {".heic", ".heics", ".heif", ".heifs", ".hif"}
+# Pillow would load all of its decoders to list theirs.
+_SUFFIXES = {
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".apng", ".webp", ".tif", ".tiff", ".gif", ".bmp"),
+    *(
+        ".avif",
+        ".avifs",
+        ".pbm",
+        ".pgm",
+        ".ppm",
+        ".pnm",
+        ".pfm",
+        ".heic",
+        ".heics",
+        ".heif",
+        ".heifs",
+        ".hif",
+    ),
+}
 
 Source = str | os.PathLike[str]
 
@@ -31,14 +47,11 @@ class UnknownKindError(ImageError):
 
 def image_files(paths: Iterable[Source]) -> list[Path]:
     """The paths, each folder replaced by the pictures in it and below it, by name."""
-    suffixes = _HEIF_SUFFIXES | {
-        suffix for suffix, name in PIL.Image.registered_extensions().items() if name in (*_FORMATS, "MPO")
-    }
 
     def pictures(folder: Path) -> Iterator[Path]:
         for file in folder.rglob("*"):
             hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
-            if file.suffix.lower() in suffixes and file.is_file() and not hidden:
+            if file.suffix.lower() in _SUFFIXES and file.is_file() and not hidden:
                 yield file
 
     return [
@@ -114,11 +127,12 @@ def _identified(stream: IO[bytes]) -> PIL.Image.Image:
     start = stream.read(16)
     if not start:
         raise ImageError(message("The file is empty."))
-    try:
+    with suppress(PIL.UnidentifiedImageError):
         return PIL.Image.open(stream, formats=_FORMATS)
-    except PIL.UnidentifiedImageError:
-        if not pi_heif.is_supported(start):
-            raise UnknownKindError(message("The file is not a picture of a known kind.")) from None
+    import pi_heif  # here, as a camera's frames never need its memory
+
+    if not pi_heif.is_supported(start):
+        raise UnknownKindError(message("The file is not a picture of a known kind."))
     stream.seek(0)
     return pi_heif.HeifImageFile(stream)
 

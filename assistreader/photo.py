@@ -66,6 +66,7 @@ class Photo:
         if self._file and max(self.image.shape[:2]) < min(
             long_side * self.elongation, max(self.size), LONGEST_STRIP
         ):
+            self._levels = self._levels[-1:]  # decoding is the peak of memory, so the rest go first
             self._build(decode(self._file, long_side)[0])
 
     def straighten(

@@ -16,7 +16,7 @@ from assistreader.images import UnknownKindError, image_files, open_image
 from assistreader.languages.catalogue import message
 from assistreader.reading import Image
 
-STILL_RATE = 10.0  # frames a second, of a folder and of a picture that holds
+STILL_RATE = 10.0  # frames a second, of a folder, a picture and a pause in a video
 _INSTANT = 1e-6
 
 
@@ -24,6 +24,7 @@ class _Entry(NamedTuple):
     seconds: float
     file: Path | None  # the picture that it is
     load: Callable[[], Image]
+    rate: float = STILL_RATE  # at which it repeats, if it is the last
 
 
 class Footage:
@@ -52,7 +53,8 @@ class Footage:
             self._held, self._next = self._next, next(self._entries, None)
         moment = self._held.seconds
         if moment < seconds - _INSTANT:
-            moment = math.ceil(seconds * STILL_RATE - _INSTANT) / STILL_RATE
+            rate = STILL_RATE if self._next else max(self._held.rate, STILL_RATE)
+            moment = math.ceil(seconds * rate - _INSTANT) / rate
         return moment, self._held.load()
 
 
@@ -88,15 +90,17 @@ def _video(path: Path) -> Iterator[_Entry]:
     # An absolute path, as FFmpeg takes a name such as "tcp:x" for an address.
     video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, (cv2.CAP_PROP_N_THREADS, 1))
     rate = video.get(cv2.CAP_PROP_FPS)
-    interval = 1 / (rate if 0 < rate <= 1000 else STILL_RATE)
+    rate = rate if 0 < rate <= 1000 else STILL_RATE
+    interval = 1 / rate
     seconds = -interval
     while video.grab():
         stamp = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
         seconds = stamp if stamp > seconds else seconds + interval  # a bare stream has no timestamps
         # The frame after the one in hand is wanted only for its time, so its pixels can wait.
         pixels = functools.cache(lambda: video.retrieve()[1])
-        yield _Entry(seconds, None, pixels)
+        yield _Entry(seconds, None, pixels, rate)
         pixels()
+    video.release()  # the last entry would keep the decoder, and its frames, for ever
 
 
 def _by_number(path: Path) -> list[str]:

@@ -134,15 +134,6 @@ class Spot:
         reach = geometry.length(region.polygon) - geometry.length(self.polygon)
         return self.settled and height > 0.5 * geometry.height(self.polygon) and reach < 0.5 * height
 
-    def competes_with(self, other: "Spot") -> bool:
-        """Whether both claim the same characters."""
-        shared = geometry.shared_area(self.polygon, other.polygon)
-        if not shared:
-            return False
-        gap = geometry.gap_in_line(self.polygon, other.polygon)
-        smaller = min(geometry.area(self.polygon), geometry.area(other.polygon))
-        return shared > 0.55 * smaller or (gap is not None and gap < -0.9)
-
     def _ways(self, up: float | None) -> list[Polygon]:
         outline = self.region.polygon
         # With nothing known, lean a little so that a line on its side starts the same way each time.
@@ -172,6 +163,17 @@ class Spot:
             return transcript.evidence * (1 + 0.15 * alike) * (0.95 if view is View.QUICK else 1)
 
         self.transcript = self.readings[max(self.readings, key=merit)]
+
+
+def compete(first: Polygon, second: Polygon) -> bool:
+    """Whether both outlines claim the same characters."""
+    shared = geometry.shared_area(first, second)
+    if not shared:
+        return False
+    if shared > 0.55 * min(geometry.area(first), geometry.area(second)):
+        return True
+    gap = geometry.gap_in_line(first, second)
+    return gap is not None and gap < -0.9
 
 
 def _convincing(transcript: Transcript) -> bool:

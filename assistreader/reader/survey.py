@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, lru_cache, partial
 from typing import TypeVar
 
 from assistreader import geometry
@@ -13,10 +13,11 @@ from assistreader.localize import Localizer, ZoomingLocalizer, locate_in, mapped
 from assistreader.localize.arcs import arcs
 from assistreader.photo import Photo
 from assistreader.reader.leaders import ClearOfLeaders, parted_at_leader
-from assistreader.reader.spot import Spot
+from assistreader.reader.spot import Spot, compete
 from assistreader.reader.viewports import Viewport
 from assistreader.reading import Polygon, Region
 from assistreader.recognize import Recognizer, View
+from assistreader.runtime import release_free_memory
 
 MOST_ROUNDS = 3
 MOST_ARCS = 3
@@ -43,6 +44,10 @@ class Survey:
         self.spots: list[Spot] = []
         self._located: list[Region] | None = None
         self._unbent: list[Polygon] = []
+        # Each step asks again, mostly of the same outlines.
+        self._compete = cache(compete)
+        self._touching = lru_cache(1)(geometry.touching)
+        self._direction = lru_cache(1)(label_direction)
         self._localizer = localizer
         self.recognizer, self._pool, self._cancelled = ClearOfLeaders(recognizer), pool, cancelled
 
@@ -80,6 +85,7 @@ class Survey:
         if self._located is None:
             self.stop_if_cancelled()
             self._located = locate_in(self.photo, self._localizer)
+            release_free_memory()  # the search leaves tens of megabytes, which a finer decoding would add to
         return self._located
 
     def arcs(self) -> list[Region]:
@@ -145,10 +151,15 @@ class Survey:
             for spot in legible
         }
         legible.sort(key=merit.__getitem__)
-        near = geometry.touching([spot.polygon for spot in legible])
+        outlines = tuple(spot.polygon for spot in legible)
+        near = self._touching(outlines)
         kept: dict[int, Spot] = {}
         for place, spot in enumerate(legible):
-            rivals = [other for other in near[place] if other in kept and spot.competes_with(kept[other])]
+            rivals = [
+                other
+                for other in near[place]
+                if other in kept and self._compete(outlines[place], outlines[other])
+            ]
             if merit[spot] >= 0.8 * sum(merit[kept[rival]] for rival in rivals):
                 for rival in rivals:
                     del kept[rival]
@@ -175,8 +186,8 @@ class Survey:
 
     def _vote(self) -> None:
         legible = [spot for spot in self.spots if spot.legible]
-        self.up = label_direction(
-            [(geometry.direction(s.way), s.vote, geometry.height(s.way)) for s in legible]
+        self.up = self._direction(
+            tuple((geometry.direction(s.way), s.vote, geometry.height(s.way)) for s in legible)
         )
 
 
@@ -190,7 +201,7 @@ def _joined(fresh: list[Spot], best: list[Spot], legible: list[Spot]) -> list[Re
     regions = []
     near = geometry.touching([geometry.grown(spot.polygon, 0.2, 0) for spot in legible])
     for place, spot in enumerate(legible):
-        if spot not in best or len(spot.way) > 4:
+        if spot not in best or len(spot.way) > 4 or not any(legible[index] in fresh for index in near[place]):
             continue
         pieces = [spot]
         for other in (legible[index] for index in near[place]):

@@ -20,6 +20,7 @@ TURNED = 400
 WIDER = 520
 WHOLE = 560
 DENSE = 1600
+LEAFLET = 2240
 CLASSIC = 1100  # for a localizer that cannot zoom
 SMALL_PRINT = 12  # pixels of a look: below this the detector drops lines or runs them together
 EASY_PRINT = 20

@@ -39,6 +39,7 @@ def read_barcodes(image: Image) -> tuple[Barcode, ...]:
     grey = cv2.cvtColor(reduced, cv2.COLOR_BGR2GRAY)
     small, further = _reduced(grey, _SEARCH_SIDE)
     found = _read(grey, _EITHER, try_invert=False)
+    del reduced, grey  # the detector is at work beside this
     square = [code for code in found if code.symbology in _SQUARE]
     bars = [(_barcode(code), _patch_of(code, scale)) for code in found if code.symbology not in _SQUARE]
     # Large, blurred and light-on-dark squares are sought in the small picture, where that is cheap.

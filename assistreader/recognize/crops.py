@@ -28,8 +28,14 @@ def dots_joined(grey: Image) -> Image:
 
 def span(line: Polygon, margin: float, start: float, end: float) -> Polygon:
     """What lies between two shares of a crop that holds the line and `margin` heights at each end."""
+    crop = geometry.grown(line, margin, 0)
+    if len(crop) == 4:  # nearly all are straight, and NumPy is slow on four points
+        a, b, c, d = (complex(*corner) for corner in crop)
+        start, end = (min(max(float(share), 0), 1) for share in (start, end))
+        corners = a + (b - a) * start, a + (b - a) * end, d + (c - d) * end, d + (c - d) * start
+        return tuple((corner.real, corner.imag) for corner in corners)
     stops = max(round((end - start) * len(line) / 2), 2)
-    return geometry.between(*geometry.along(geometry.grown(line, margin, 0), np.linspace(start, end, stops)))
+    return geometry.between(*geometry.along(crop, np.linspace(start, end, stops)))
 
 
 def word_at(text: str, line: Polygon, margin: float, start: float, end: float) -> Word:

@@ -6,7 +6,7 @@ import warnings
 
 from assistreader.settings import Settings
 
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _VARIABLES = {
     # We name the cause ourselves when a video or a camera does not open.
     "OPENCV_LOG_LEVEL": "ERROR",
@@ -23,6 +23,10 @@ def set_up_libraries() -> None:
 
 
 def set_up_heap(settings: Settings) -> None:
-    """Glibc gives each thread its own, so Tesseract could not reuse what the localizer freed: about 25 MB."""
-    if settings.recognizer == "tesseract" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+    """Glibc gives each thread a heap of its own, so none could reuse what another freed: about 20 MB."""
+    if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
         set_option(_M_ARENA_MAX, 1)
+        if settings.recognizer == "tesseract":
+            # Whole frames stay out of the heap, where they leave holes: 5 MB less, for a hundredth more time.
+            set_option(_M_MMAP_THRESHOLD, 3 << 20)
+            set_option(_M_TRIM_THRESHOLD, 32 << 20)  # the line above would fix it at 128 kB

@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 import platformdirs
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
-from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
 from assistreader.errors import UsageError
 from assistreader.languages.catalogue import deferred, message
@@ -40,10 +39,6 @@ class Settings(BaseModel):
     piper_voice: str = "en_US-ljspeech-medium"
     rate: int = Field(default=180, ge=120, le=500)
     wearable: WearableSettings = WearableSettings()
-
-
-class _Environment(BaseSettings, Settings):
-    model_config = SettingsConfigDict(env_prefix=PREFIX, env_nested_delimiter="__", env_ignore_empty=True)
 
 
 class _Complaints(NamedTuple):
@@ -110,8 +105,16 @@ def _from_file(file: Path) -> dict[str, Any]:
 
 
 def _from_environment() -> dict[str, Any]:
+    if not any(name.upper().startswith(PREFIX) for name in os.environ.keys() - {FILE_VARIABLE}):
+        return {}
+    # Only now, as it brings asyncio and OpenSSL with it.
+    from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
+
+    class Environment(BaseSettings, Settings):
+        model_config = SettingsConfigDict(env_prefix=PREFIX, env_nested_delimiter="__", env_ignore_empty=True)
+
     try:
-        values = EnvSettingsSource(_Environment)()
+        values = EnvSettingsSource(Environment)()
     except SettingsError as error:
         raise UsageError(message("In the environment, {cause}.", cause=error)) from None
     # The library drops names that it does not know, which would hide a typing mistake.

@@ -108,6 +108,16 @@ def test_a_video_plays_at_its_own_rate_and_then_holds(tmp_path):
     assert [round(footage.frame_from(seconds)[1].mean() / 20) for seconds in (0, 1, 9, 10)] == [0, 5, 9, 9]
 
 
+def test_an_ended_video_keeps_nobody_waiting_longer_than_one_of_its_frames(tmp_path):
+    video = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 50, (64, 48))
+    for level in (40, 100):
+        video.write(grey(level))
+    video.release()
+    footage = Footage(tmp_path / "a.avi")
+    assert footage.frame_from(3.001)[0] == pytest.approx(3.02)
+    assert levels(footage, 4) == [100]
+
+
 def levels(footage, *moments):
     return [round(footage.frame_from(seconds)[1].mean() / 20) * 20 for seconds in moments]
 

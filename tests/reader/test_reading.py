@@ -86,6 +86,12 @@ def test_a_page_of_tiny_print_in_a_large_photo(reader):
     )
 
 
+def test_faint_tiny_print_in_a_corner_of_a_large_photo(reader):
+    rows = [("Keep the bottle upright in a cool place", 20, 700, 400 + 27 * row) for row in range(14)]
+    reading = reader.read_all(draw(rows, (3900, 3000), SANS, (140, 140, 140), (190, 190, 185)))
+    assert texts(reading) == ["Keepthebottleuprightinacoolplace"] * 14 and reading.complete
+
+
 def test_dim_print(reader):
     assert (
         reader.read_all(label(("LENTILS", 70), ink=(14, 14, 14), ground=(26, 24, 24))).summary.text

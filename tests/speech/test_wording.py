@@ -7,6 +7,7 @@ from num2words import num2words
 
 from assistreader.speech.wording import Wording
 from assistreader.text.parser import parse
+from tests.generating import PIECES
 from tests.printing import say
 
 
@@ -118,29 +119,6 @@ def test_an_ambiguous_date_is_said_as_printed():
 def test_spelling():
     assert say("15.5 mg", spelling=True) == "one five point five milligrams"
     assert Wording().spell(parse("Zinc 15")) == "Z, I, N, C. one, five"
-
-
-PIECES = [
-    "1",
-    "0",
-    "25",
-    "2028",
-    ".",
-    ",",
-    "/",
-    "-",
-    ":",
-    " ",
-    "mg",
-    "ml",
-    "x",
-    "½",
-    "£",
-    "%",
-    "IV",
-    "EXP",
-    "MAY",
-]
 
 
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join), st.booleans())
