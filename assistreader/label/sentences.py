@@ -13,7 +13,7 @@ from assistreader.text.cues import NO_CUES, Cue, Cues
 from assistreader.text.parser import parse_lines
 from assistreader.text.source import Conventions
 from assistreader.text.spelling import PAUSE, WRAP, fold, plain
-from assistreader.text.tokens import Date, Mark, Text, Time, Token
+from assistreader.text.tokens import Date, Mark, Text, Tick, Time, Token
 from assistreader.text.vocabulary import vocabulary
 
 _SHORTEST_STEM = 4  # letters: a shorter word before a hyphen is as likely a syllable
@@ -144,7 +144,7 @@ def _bond(upper: Text, lower: Text) -> str | None:
 def _joint(upper: Strip, lower: Strip, paragraph: Paragraph, cues: Cues, doses_first: bool) -> str | None:
     """How two lines are joined, or None between two passages. `cues` are those of the passage so far."""
     first, second = upper.text, lower.text
-    if not (first.content and second.content):
+    if not (first.content and second.content) or second.tick:
         return None
     if doses_first and (_is_occasion(first) or _is_occasion(second)):
         return PAUSE if _is_occasion(second) else None
@@ -195,7 +195,9 @@ def _is_wrapped(upper: Strip, lower: Strip, paragraph: Paragraph, is_statement: 
 def _split(text: Text) -> Iterator[Text]:
     sentence: list[Token] = []
     for token in text.tokens:
-        if token.meaning is Mark.BULLET and _has_words(sentence):
+        if (token.meaning is Mark.BULLET and _has_words(sentence)) or (
+            isinstance(token.meaning, Tick) and sentence
+        ):
             yield Text(tuple(sentence))
             sentence = []
         sentence.append(token)

@@ -80,6 +80,8 @@ def _claims(text: Text) -> tuple[set[Claim], bool]:
 def is_direction(text: Text) -> bool:
     if text.has(Cue.DIRECTIONS) or text.opens_with(Cue.INSTRUCTION):
         return True
+    if text.tick and is_a_time(text):
+        return True
     return text.has(Cue.WHO, Cue.WHEN) and _gives_a_dose(text)
 
 

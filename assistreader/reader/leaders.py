@@ -8,7 +8,7 @@ import numpy as np
 from assistreader import geometry
 from assistreader.photo import Photo
 from assistreader.reader.spot import Spot
-from assistreader.reading import Region
+from assistreader.reading import Polygon, Region
 from assistreader.recognize import Recognizer, Transcript, View
 from assistreader.recognize.crops import dark_on_light, span
 
@@ -76,7 +76,11 @@ class ClearOfLeaders:
         crop[:, : margin - 2] = crop[:, 2 - margin :] = np.median(crop.reshape(-1, 3), axis=0)
         box = geometry.box_polygon(margin, ROWS, size[0] - margin, 3 * ROWS)
         read = self.recognizer.recognize(Photo(crop), replace(region, polygon=box), view)
-        words = tuple(
-            replace(word, polygon=geometry.mapped(word.polygon, size, window)) for word in read.words
-        )
+        words = tuple(replace(word, polygon=_placed(word.polygon, size[0], window)) for word in read.words)
         return replace(read, words=words, outline=None, overrun=(False, False))
+
+
+def _placed(word: Polygon, columns: int, window: Polygon) -> Polygon:
+    """A word of the cleared crop, in the photo. The window may be bent."""
+    left, _, right, _ = geometry.bounds(word)
+    return geometry.grown(span(window, 0, left / columns, right / columns), 0, -0.25)

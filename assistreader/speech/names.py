@@ -1,9 +1,9 @@
 """What signs, abbreviations, scales, months and fractions are called."""
 
 from assistreader.languages.catalogue import Forms, deferred
-from assistreader.text.tokens import Abbreviation, Gap, Scale, Sign
+from assistreader.text.tokens import Abbreviation, Gap, Scale, Sign, Tick
 
-NAMES: dict[Sign | Abbreviation | Scale | Gap, str] = {
+NAMES: dict[Sign | Abbreviation | Scale | Gap | Tick, str] = {
     Sign.POINT: deferred("point"),
     Sign.DOT: deferred("dot"),
     Sign.COMMA: deferred("comma"),
@@ -29,6 +29,8 @@ NAMES: dict[Sign | Abbreviation | Scale | Gap, str] = {
     Sign.AND: deferred("and"),
     Sign.AT: deferred("at"),
     Sign.NUMBER: deferred("number"),
+    Sign.RAISED: deferred("with a raised"),
+    Sign.EMPTY_BOX: deferred("empty box"),
     Sign.TICK: deferred("tick"),
     Sign.CROSS: deferred("cross"),
     Sign.ENDING: deferred("ending"),
@@ -65,6 +67,10 @@ NAMES: dict[Sign | Abbreviation | Scale | Gap, str] = {
     Scale.MILLION: deferred("million"),
     Scale.CRORE: deferred("crore"),
     Scale.BILLION: deferred("billion"),
+    Tick.TICKED: deferred("Ticked:"),
+    Tick.EMPTY: deferred("Not ticked:"),
+    Tick.CROSSED: deferred("Crossed, not ticked:"),
+    Tick.UNCLEAR: deferred("Not sure if ticked:"),
     Gap.EMPTY: deferred("empty"),
     Gap.UNREAD: deferred("not read"),
 }

@@ -51,7 +51,7 @@ class Wording:
         match meaning:
             case Mark():
                 return _MARKS[meaning]
-            case Sign() | tokens.Abbreviation() | tokens.Gap():
+            case Sign() | tokens.Abbreviation() | tokens.Gap() | tokens.Tick():
                 return message(NAMES[meaning])
             case tokens.Word(text):
                 return _word(text)

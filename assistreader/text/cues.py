@@ -72,6 +72,7 @@ class Cue(StrEnum):
     DIRECTIONS_TITLE = auto()
     DIRECTIONS = auto()
     INSTRUCTION = auto()  # a verb, which counts at the start of a sentence
+    DEED = auto()  # a verb that a warning may forbid
     FREQUENCY = auto()
     WHO = auto()
     WHEN = auto()

@@ -6,11 +6,14 @@ from assistreader.text.codes import SIGNS
 from assistreader.text.cues import Cue
 from assistreader.text.source import Found, Source
 from assistreader.text.spelling import LETTER, PAUSE
-from assistreader.text.tokens import Amount, Letters, Mark, Meaning, Money, Sign, Token, Word
+from assistreader.text.tokens import Amount, Letters, Mark, Meaning, Money, Sign, Tick, Token, Word
 from assistreader.text.units import CURRENCIES, SYMBOLS
 
 _RUN = re.compile(r"([.·_=*-])(?: ?\1){2,}|\.\.")  # leaders and rules
-_PAIRS = {"<=": Sign.AT_MOST, ">=": Sign.AT_LEAST, "+/-": Sign.PLUS_OR_MINUS, "+-": Sign.PLUS_OR_MINUS}
+_PAIRS: dict[str, Meaning] = {
+    **{"<=": Sign.AT_MOST, ">=": Sign.AT_LEAST, "+/-": Sign.PLUS_OR_MINUS, "+-": Sign.PLUS_OR_MINUS},
+    **{tick.value: tick for tick in Tick},
+}
 _FIGURE_NEXT = re.compile(r"\s?-?[^\w\s]?[.,]?\d")
 _SUM_NEXT = re.compile(r"\s?(?:[£$€₹]\s?\d|\d{1,9}(?:[.,]\d{1,3}){1,3}(?:\s?[€$]|$))")
 _TEMPERATURE_NEXT = re.compile(r"\s?\d{1,3}(?:[.,]\d)? ?°")
@@ -21,6 +24,7 @@ _OTHERS: dict[str, Meaning] = {
     **dict.fromkeys("•■●▪◆", Mark.BULLET),
     **dict.fromkeys("✓✔√☑", Sign.TICK),
     **dict.fromkeys("✗✘✕✖☒", Sign.CROSS),
+    **dict.fromkeys("☐□", Sign.EMPTY_BOX),
     "!": Mark.STOP,
     "。": Mark.STOP,
     "?": Mark.QUESTION,
@@ -57,6 +61,8 @@ def _meaning(source: Source, at: int, previous: Token | None) -> Meaning:
         return Money(None, CURRENCIES[mark])
     if mark in SYMBOLS:
         return Amount(None, SYMBOLS[mark])
+    if mark == "^" and previous and previous.holds(Money):
+        return Sign.RAISED  # a footnote's number, or tenths of a cent
     if mark in _ALWAYS_SAID or (mark in _SAID_BY_FIGURES and (before_figure or after_figure)):
         return SIGNS[mark]
     if mark == "×" and len(source.text) == 1:

@@ -51,6 +51,8 @@ class Sign(Enum):
     AND = auto()
     AT = auto()
     NUMBER = auto()
+    RAISED = auto()
+    EMPTY_BOX = auto()
     TICK = auto()
     CROSS = auto()
     ENDING = auto()  # for the stars that mask a number
@@ -93,6 +95,15 @@ class Scale(Enum):
     MILLION = auto()
     CRORE = auto()
     BILLION = auto()
+
+
+class Tick(Enum):
+    """The state of a tick box, as the reader writes it before the box's words."""
+
+    TICKED = "☑:"
+    EMPTY = "☐:"
+    CROSSED = "☒:"  # where others are ticked. Otherwise a cross chooses, as a tick does
+    UNCLEAR = "⍰:"
 
 
 class Gap(Enum):
@@ -265,7 +276,7 @@ Figure = (
     | Time
     | Date
 )
-Meaning = Figure | Word | Letters | Ideographs | Address | Abbreviation | Sign | Mark | Gap
+Meaning = Figure | Word | Letters | Ideographs | Address | Abbreviation | Sign | Mark | Gap | Tick
 
 
 def within(meaning: Meaning | None) -> Iterator[Meaning]:
@@ -347,6 +358,12 @@ class Text:
         """All but the punctuation."""
         return tuple(token for token in self.tokens if not token.is_mark)
 
+    @property
+    def tick(self) -> Tick | None:
+        """The state of the box that it stands beside."""
+        first = self.tokens[0].meaning if self.tokens else None
+        return first if isinstance(first, Tick) else None
+
     @cached_property
     def figures(self) -> tuple[Token, ...]:
         return tuple(token for token in self.tokens if token.is_figure)
@@ -383,7 +400,7 @@ class Text:
         return not self.cues.isdisjoint(cues)
 
     def opens_with(self, *cues: Cue) -> bool:
-        return bool(self.content) and not self.content[0].opens.isdisjoint(cues)
+        return any(not first.opens.isdisjoint(cues) for first in self.content[bool(self.tick) :][:1])
 
     def ends_with(self, *cues: Cue) -> bool:
         return bool(self.content) and not self.content[-1].cues.isdisjoint(cues)
