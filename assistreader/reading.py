@@ -54,6 +54,7 @@ class Cause(StrEnum):
     STRUCK = "struck"  # crossed out
     MIRRORED = "mirrored"
     SCRIPT = "script"  # letters that the recogniser lacks, so that the text is not what is printed
+    CONFLICT = "conflict"  # with another strength: the cause of a statement's doubt, never of a line's
 
 
 class Advice(StrEnum):
@@ -156,6 +157,7 @@ class Lead(StrEnum):
 
     NAME = auto()
     NAME_CUT = auto()
+    NAME_WRONG = auto()
     EXPIRY = auto()
     BEST_BEFORE = auto()
     USE_BY = auto()
@@ -168,6 +170,9 @@ class Lead(StrEnum):
     CODE = auto()
     LONG_CODE = auto()
     UNREAD = auto()
+    STRUCK = auto()
+    MIRRORED = auto()
+    SCRIPT = auto()
 
 
 @dataclass(frozen=True)
@@ -179,10 +184,23 @@ class Statement:
     doubt: Doubt | None = None
     remedy: Advice | None = None  # for what the frame cuts
     is_row: bool = False  # of a table, which must be heard in one piece
+    cause: Cause | None = None
+    broken: frozenset[int] = (
+        frozenset()
+    )  # its lines that something hides: each one's number needs its own doubt
+    elsewhere: bool = False  # it is on another pack, and must be heard as such
 
 
 PartTitle = Literal[
-    "Name", "Dates", "Allergens", "Directions", "Warnings", "Ingredients", "Other text", "Codes"
+    "Name",
+    "Dates",
+    "Allergens",
+    "Directions",
+    "Warnings",
+    "Ingredients",
+    "Other text",
+    "Codes",
+    "Another pack",
 ]
 
 

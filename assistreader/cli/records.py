@@ -24,6 +24,8 @@ def reading_record(source: Source, reading: Reading) -> dict[str, Any]:
                 "confidence": round(line.confidence, 3),
                 "sure": line.sure,
                 "doubt": line.doubt,
+                "cause": line.cause,
+                "carrier": line.carrier,
                 "heading": line.heading,
                 "words": [{"text": word.text, "polygon": _points(word.polygon, size)} for word in line.words],
             }

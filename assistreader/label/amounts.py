@@ -29,23 +29,34 @@ class _Label(NamedTuple):
 
 
 def amounts(lines: Sequence[Line], passages: Sequence[Passage]) -> list[Stated]:
+    """Every printing of each."""
     texts = [passage.text for passage in passages]
     label = _Label(_has_nutrition(texts), any(text.has(Cue.MEDICINE) for text in texts))
     net_lines = [line for line in lines if line.parsed.has(Cue.NET)]
-    found: dict[tuple[str, str], Stated] = {}
+    found = []
     for passage in passages:
         for token in _not_portions(passage.text):
             line = lines[token.lines[0]]
             net = any(line is other or _is_labelled_by(line, other) for other in net_lines)
             if not (net or _is_about_the_product(passage)):
                 continue
-            doubt = doubt_of(lines[place] for place in token.lines)
+            doubt = doubt_of(lines[place] for place in token.lines) or passage.doubt
             for kind, value in _values(token, _kind(token, passage.text, line, net, label)):
                 fact = Fact(kind, value, Text((token,)).printed, doubt, token.lines)
-                known = found.get((kind, value))
-                if known is None or (fact.sure and not known.fact.sure):
-                    found[kind, value] = Stated(fact, passage, token)
-    return list(found.values())
+                found.append(Stated(fact, passage, token))
+    return found
+
+
+def distinct(stated: Sequence[Stated], lines: Sequence[Line]) -> list[Stated]:
+    """Each value once, in the printing that can be said with least doubt."""
+
+    def doubts(each: Stated) -> tuple[bool, bool]:
+        return not each.fact.sure, not all(lines[place].sure for place in each.passage.text.lines)
+
+    printings: dict[tuple[str, str], list[Stated]] = {}
+    for each in stated:
+        printings.setdefault((each.fact.kind, each.fact.value), []).append(each)
+    return [min(same, key=doubts) for same in printings.values()]
 
 
 def _has_nutrition(texts: Sequence[Text]) -> bool:
@@ -67,7 +78,7 @@ def _has_nutrition(texts: Sequence[Text]) -> bool:
 def _is_about_the_product(passage: Passage) -> bool:
     """Not a dose, a limit, an ingredient, or something bought."""
     text, table = passage.text, passage.table
-    if table and table.header and len(table.header) > 2:
+    if table and table.header and len(table.header) > 2 and passage.has_headings:
         return False
     return (not passage.topic or text.has(Cue.ACTIVE)) and not is_priced(text) and not text.has(Cue.WHO)
 

@@ -1,41 +1,89 @@
 """From a label's lines to its facts, and to what is said of it. A fact is sure only if its lines are."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from assistreader.label.amounts import amounts
+from assistreader.label.amounts import amounts, distinct
+from assistreader.label.breaks import with_breaks_seen
 from assistreader.label.date_cues import announcers
 from assistreader.label.date_kinds import dates
-from assistreader.label.parts import parts
+from assistreader.label.notices import notices
+from assistreader.label.parts import of_a_neighbour, parts
 from assistreader.label.passages import Passage, passages
-from assistreader.label.sentences import Context
-from assistreader.label.trust import doubt_of, statement
+from assistreader.label.repeats import with_conflicts, without_echoes
+from assistreader.label.scraps import Scraps
+from assistreader.label.standing import StandingContext, layout_of, standing, with_print_set_aside
+from assistreader.label.trust import doubt_of, marked_as_elsewhere, statements
 from assistreader.layout.order import Layout
-from assistreader.reading import Fact, Reading
+from assistreader.reading import Fact, Line, Part, Polygon, Reading, Statement
 from assistreader.text.conventions import conventions_of
 from assistreader.text.cues import Cue
 
 
+class _Print(NamedTuple):
+    """Of one object. Its lines keep the places that they have in the whole reading."""
+
+    lines: tuple[Line, ...]
+    announced: dict[int, list[int]]
+    passages: list[Passage]
+
+    @property
+    def in_order(self) -> list[Statement]:
+        return [said for each in self.passages for said in statements(each, each.text, self.lines)]
+
+
 def understood(reading: Reading, layout: Layout) -> Reading:
     """The reading with the layout's lines, and all that follows from them."""
-    lines = layout.lines
-    reading = replace(reading, lines=lines)
+    reading = replace(reading, lines=layout.lines)
+    held, *others = (
+        _print_on(carrier, layout, reading.blanks)
+        for carrier in sorted({0, *(line.carrier for line in layout.lines)})
+    )
+    lines, name = held.lines, reading.summary.parsed
+    found = held.passages
+    stated = amounts(lines, found)
+    if strengths := [each for each in stated if each.fact.kind == "strength"]:
+        held = held._replace(passages=with_conflicts(found, strengths, name))
+        found = without_echoes(held.passages, strengths, lines, name)
+        stated = amounts(lines, found)
+    stated, dated = distinct(stated, lines), dates(lines, found, held.announced, reading.barcodes)
+    facts = (*(each.fact for each in stated), *(each.fact for each in dated), *_facts(found, lines))
+    unread = notices(reading)
+    own = parts(
+        replace(reading, lines=lines, facts=facts),
+        found,
+        stated,
+        dated,
+        Scraps(lines, facts, held.announced),
+        unread,
+    )
+    beside = tuple(said for other in others for said in of_a_neighbour(other.lines, other.passages))
+    in_order = (
+        *held.in_order,
+        *unread.first,
+        *unread.last,
+        *(said for other in others for said in marked_as_elsewhere(other.in_order)),
+    )
+    last = (Part("Another pack", beside),) if beside else ()
+    return replace(reading, facts=facts, parts=own + last, in_order=in_order)
+
+
+def _print_on(carrier: int, layout: Layout, blanks: Sequence[Polygon]) -> _Print:
+    lines = standing(layout.lines, carrier)
     announced = announcers(lines)
     leads = {place: lines[cues[0]].parsed.cues & {Cue.EXPIRY, Cue.MADE} for place, cues in announced.items()}
-    found = passages(layout, Context(conventions_of([line.parsed for line in lines]), leads), reading.blanks)
-    stated, dated = amounts(lines, found), dates(lines, found, announced, reading.barcodes)
-    statements = (_fact(passage, reading) for passage in found if passage.topic)
-    reading = replace(
-        reading, facts=(*(each.fact for each in stated), *(each.fact for each in dated), *statements)
-    )
-    in_order = tuple(
-        statement(each.text, lines, otherwise=each.doubt, is_row=bool(each.table)) for each in found
-    )
-    return replace(reading, parts=parts(reading, found, stated, dated), in_order=in_order)
+    context = StandingContext(conventions_of([line.parsed for line in lines]), leads)
+    found = with_print_set_aside(passages(layout_of(layout, carrier), context, blanks), layout.lines, carrier)
+    return _Print(lines, announced, with_breaks_seen(found, lines))
 
 
-def _fact(passage: Passage, reading: Reading) -> Fact:
-    text, places = passage.text.printed, passage.text.lines
-    doubt = doubt_of(reading.lines[place] for place in places) or passage.doubt
-    if passage.topic == "warning" or passage.topic == "directions":
-        return Fact(passage.topic, text, text, doubt, places)
-    return Fact("allergens", str(passage.topic), text, doubt, places)
+def _facts(found: Sequence[Passage], lines: Sequence[Line]) -> Iterator[Fact]:
+    for passage in found:
+        text, places = passage.text.printed, passage.text.lines
+        if passage.topic and places:
+            doubt = doubt_of(lines[place] for place in places) or passage.doubt
+            if passage.topic == "warning" or passage.topic == "directions":
+                yield Fact(passage.topic, text, text, doubt, places)
+            else:
+                yield Fact("allergens", passage.topic, text, doubt, places)

@@ -5,44 +5,65 @@ from collections.abc import Iterable, Iterator, Sequence
 from assistreader.geometry import height
 from assistreader.label.amounts import Stated
 from assistreader.label.date_kinds import Dated
+from assistreader.label.notices import Notices
 from assistreader.label.passages import Passage
+from assistreader.label.scraps import Scraps
+from assistreader.label.standing import FEWEST_CHARACTERS
 from assistreader.label.topics import Topic
-from assistreader.label.trust import remedy_for, statement
-from assistreader.reading import Barcode, Doubt, Lead, Part, PartTitle, Reading, Statement
+from assistreader.label.trust import marked_as_elsewhere, remedy_for, statement, statements
+from assistreader.reading import Barcode, Doubt, Lead, Line, Part, PartTitle, Reading, Statement
 from assistreader.text.cues import Cue
 from assistreader.text.figures import digit_by_digit, has_several_digits, is_all_digits, is_priced
 from assistreader.text.parser import parse
-from assistreader.text.tokens import Ideographs, Mark, Text, Token
+from assistreader.text.tokens import Date, Ideographs, Mark, Text, Token
+from assistreader.text.units import Measure
 
-FEWEST_CHARACTERS = 8  # without a name or a number
 _LONGEST_CODE = 200  # characters
 _STRENGTHS_AT_FIRST = 3
 _LONGEST_PHRASE = 10  # words: a longer one is a sentence, and stays in its place
 _SHORTEST_CAPTION = 5  # characters, of the digits under a barcode
+_MUCH_JUNK = 8  # words: so many are not passed over in silence
 _CLAIMS: tuple[Topic, ...] = ("contains", "may contain", "free from", "allergy advice")
 
 
 def parts(
-    reading: Reading, passages: Sequence[Passage], amounts: Sequence[Stated], dates: Sequence[Dated]
+    reading: Reading,
+    passages: Sequence[Passage],
+    amounts: Sequence[Stated],
+    dates: Sequence[Dated],
+    scraps: Scraps,
+    notices: Notices,
 ) -> tuple[Part, ...]:
-    """The first is what one press says. Together they hold all of the label's text."""
-    if not (reading.summary.phrases or reading.facts or reading.barcodes or _is_print(reading)):
+    """The first is what one press says. Together they hold all of the label's text that is worth hearing."""
+    is_marked = notices.first or any(each.struck for each in passages)
+    if not (reading.summary.phrases or reading.facts or reading.barcodes or is_marked or _is_print(reading)):
         return ()
     choice = _Choice(reading, passages)
     found: dict[PartTitle, list[Statement]] = {
-        "Name": choice.name(amounts),
-        "Dates": choice.dates(dates) or choice.unparsed_expiries(),
+        "Name": choice.name(amounts, notices.first),
+        "Dates": (choice.dates(dates) or choice.unparsed_expiries()) + choice.struck_dates(),
         "Allergens": choice.about(*_CLAIMS),
         "Directions": choice.about("directions"),
         "Warnings": choice.about("warning"),
         "Ingredients": choice.about("ingredients"),
-        "Other text": choice.rest(),
+        "Other text": choice.rest(scraps),
         "Codes": [_code(barcode) for barcode in reading.barcodes],
     }
-    if not reading.complete:
+    if not any(found.values()):  # scraps are better than nothing
+        found["Other text"] = choice.rest(None)
+    found["Other text"] += notices.last
+    if not reading.complete or choice.junk >= _MUCH_JUNK:
         last = next((said for said in reversed(found.values()) if said), found["Other text"])
         last.append(Statement(lead=Lead.UNREAD))
     return tuple(Part(title, tuple(said)) for title, said in found.items() if said)
+
+
+def of_a_neighbour(lines: tuple[Line, ...], passages: Sequence[Passage]) -> list[Statement]:
+    """Another pack's print, in its own order."""
+    reading = Reading((0, 0), lines=lines)
+    is_print = _is_print(reading) or any(line.parsed.measures(Measure.DOSE) for line in lines)
+    said = _Choice(reading, passages).rest(Scraps(lines, (), ())) if is_print else []
+    return list(marked_as_elsewhere(said))
 
 
 def _is_print(reading: Reading) -> bool:
@@ -59,18 +80,22 @@ class _Choice:
         self._done: set[Passage] = set()
         self._said: set[tuple[str, ...]] = set()
         self._lifted: set[tuple[str, tuple[int, ...]]] = set()  # the tokens that were said as dates
+        self.junk = 0  # words that were left out
 
-    def name(self, amounts: Sequence[Stated]) -> list[Statement]:
+    def name(self, amounts: Sequence[Stated], notices: Sequence[Statement]) -> list[Statement]:
         name = self._reading.summary.parsed
         said = [Statement(name.tokens, Lead.NAME)] if name.content else []
+        said += notices
         for kind, most in (("strength", _STRENGTHS_AT_FIRST), ("quantity", 1)):
             stated = sorted((each for each in amounts if each.fact.kind == kind), key=self._prominence)
             chosen = list({each.passage: each for each in reversed(stated)}.values())[::-1]
             # A long list of strengths is a table: the first few alone would mislead.
             if len(chosen) > most and kind == "strength":
                 chosen = [each for each in chosen if self._lines[each.token.lines[0]].heading]
-            for each in sorted(chosen[:most], key=lambda each: each.token.lines):
+            for each in sorted(chosen[:most], key=lambda each: (not each.fact.sure, each.token.lines)):
                 said += self._amount(each, alone=len(chosen) == 1)
+            if kind == "strength":
+                said += self._each(each for each in self._struck() if each.struck[0].measures(Measure.DOSE))
         cut = [line for line in self._lines if line.heading and line.doubt is Doubt.CUT_OFF]
         # The name cannot wait for its check, so this doubt alone comes afterwards.
         if name.content and cut and all(each.remedy != remedy_for(cut) for each in said):
@@ -86,34 +111,41 @@ class _Choice:
             each for each in self._passages if each.text.figures and each.text.opens_with(Cue.EXPIRY)
         )
 
+    def struck_dates(self) -> list[Statement]:
+        return self._each(each for each in self._struck() if each.struck[0].holds(Date))
+
     def about(self, *topics: Topic) -> list[Statement]:
-        return self._each((each for each in self._passages if each.topic in topics), vital=True)
+        return self._each(each for each in self._passages if each.topic in topics)
 
-    def rest(self) -> list[Statement]:
-        left = ((each, self._less_dates(each)) for each in self._passages)
-        return [said for each, text in left if self._adds(each, text) for said in self._once(each, text)]
+    def rest(self, scraps: Scraps | None) -> list[Statement]:
+        said: list[Statement] = []
+        self.junk = 0
+        for passage in (each for each in self._passages if each not in self._done):
+            whole = self._less_dates(passage)
+            text = scraps.less(passage, whole) if scraps else whole
+            self.junk += 0 if whole.figures else len(whole.words) - len(text.words)
+            text = text if self._adds(passage, text) else Text()
+            if text.content or passage.struck:
+                said += self._once(passage, text)
+        return said
 
-    def _each(self, passages: Iterable[Passage], vital: bool = False) -> list[Statement]:
-        return [said for passage in passages for said in self._once(passage, passage.text, vital=vital)]
+    def _struck(self) -> Iterator[Passage]:
+        """Those of which nothing stands."""
+        return (each for each in self._passages if each.struck and not (each.topic or each.text.content))
 
-    def _once(
-        self, passage: Passage, text: Text, *, vital: bool = False, otherwise: Doubt | None = None
-    ) -> Iterator[Statement]:
+    def _each(self, passages: Iterable[Passage]) -> list[Statement]:
+        return [said for passage in passages for said in self._once(passage, passage.text)]
+
+    def _once(self, passage: Passage, text: Text, otherwise: Doubt | None = None) -> Iterator[Statement]:
         # All Chinese and Japanese is worded alike.
         gist = tuple(
             "" if isinstance(t.meaning, Ideographs) else g
             for t, g in zip(text.content, text.gist, strict=True)
         )
         is_repeat = gist in self._said and not _may_recur(passage)
-        if passage not in self._done and not is_repeat:
-            self._said |= {gist, passage.text.gist}
-            yield statement(
-                text,
-                self._lines,
-                vital=vital,
-                otherwise=otherwise or passage.doubt,
-                is_row=bool(passage.table),
-            )
+        if passage not in self._done:
+            self._said |= set() if is_repeat else {gist, passage.text.gist}
+            yield from statements(passage, Text() if is_repeat else text, self._lines, otherwise)
         self._done.add(passage)
 
     def _prominence(self, stated: Stated) -> tuple[bool, bool, float]:
@@ -127,7 +159,7 @@ class _Choice:
             # The first press has no time for a sentence, which is heard whole in its place.
             text = Text(tuple(token for token in text.tokens if set(token.lines) & set(stated.token.lines)))
             if len(text.tokens) < len(stated.passage.text.tokens):
-                return iter([statement(text, self._lines)])
+                return iter([statement(text, self._lines, passage=stated.passage)])
         if alone:
             place = text.tokens.index(stated.token)
             before, after = Text(text.tokens[:place]), Text(text.tokens[place + 1 :])
@@ -172,7 +204,7 @@ class _Choice:
     def _adds(self, passage: Passage, text: Text) -> bool:
         if not text.content:
             return False
-        if passage.table:
+        if passage.table or passage.doubt:
             return True
         sure = all(self._lines[place].sure for place in text.lines)
         # The name was said before its lines were checked, so a doubtful number in it is said again.

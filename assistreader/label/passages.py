@@ -9,7 +9,7 @@ from assistreader.label.topics import OTHER_SUBJECTS, Topic, allergy_topic, own_
 from assistreader.layout.order import Layout
 from assistreader.layout.paragraphs import Paragraph
 from assistreader.layout.tables import Table
-from assistreader.reading import Doubt, Polygon
+from assistreader.reading import Cause, Doubt, Polygon
 from assistreader.text.cues import Cue
 from assistreader.text.tokens import Mark, Text
 from assistreader.text.units import Measure
@@ -20,11 +20,16 @@ class Passage:
     text: Text
     topic: Topic | None = None
     table: Table | None = None  # that it is a row of
+    doubt: Doubt | None = None  # beyond that of its lines
+    cause: Cause | None = None
+    struck: tuple[Text, ...] = ()  # what is crossed out of it
 
     @property
-    def doubt(self) -> Doubt | None:
-        """Beyond that of its lines."""
-        return Doubt.UNCLEAR if self.table and self.table.is_muddled else None
+    def has_headings(self) -> bool:
+        """A blister's row of names is no table's header."""
+        header = self.table.header if self.table else None
+        gists = [cell.text.gist for cell in header or () if cell.strips]
+        return bool(header) and 2 * len(set(gists)) > len(gists) + (len(gists) > 2)
 
 
 def passages(layout: Layout, context: Context, blanks: Sequence[Polygon]) -> list[Passage]:
@@ -83,4 +88,4 @@ def _in_table(table: Table, rows: Sequence[Text], before: Passage | None) -> Ite
     elif before and before.topic in ("directions", "allergy advice") and not before.text.figures:
         topic = before.topic if title_of(before.text) else None
     for text in rows:
-        yield Passage(text, topic or allergy_topic(text), table)
+        yield Passage(text, topic or allergy_topic(text), table, Doubt.UNCLEAR if table.is_muddled else None)

@@ -1,22 +1,45 @@
 """When doubt is worth the wearer's time, and which figures must not sound whole."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from assistreader.geometry import direction
-from assistreader.reading import AWAY_FROM, Advice, Doubt, Edge, Lead, Line, Statement
+from assistreader.label.passages import Passage
+from assistreader.reading import AWAY_FROM, Advice, Cause, Doubt, Edge, Lead, Line, Statement
 from assistreader.text.cues import Cue
 from assistreader.text.figures import cut_short
 from assistreader.text.tokens import Text, Token
 
 _OUTWARDS = {Edge.RIGHT: 0, Edge.BOTTOM: math.pi / 2, Edge.LEFT: math.pi, Edge.TOP: -math.pi / 2}
 _VITAL = (Cue.ALLERGEN, Cue.COUNT_WORD, Cue.WARNING, Cue.DIRECTIONS, Cue.INSTRUCTION, Cue.WHO, Cue.WHEN)
+# They do no harm misread, but what is lost beside them may.
+_OPEN_CLAIMS = (Cue.CONTAINS, Cue.MAY_CONTAIN, Cue.FREE_FROM, Cue.DENIAL, Cue.UNSUITABLE)
 
 
 def doubt_of(lines: Iterable[Line]) -> Doubt | None:
     """The worst. An amount in a form that no pack prints is unclear, however sure its line."""
     doubts = {line.doubt or (Doubt.UNCLEAR if line.parsed.garbled else None) for line in lines}
     return next((doubt for doubt in Doubt if doubt in doubts), None)
+
+
+def cause_of(lines: Sequence[Line]) -> Cause | None:
+    """Of the worst doubt."""
+    worst = doubt_of(lines)
+    return next((line.cause for line in lines if line.cause and line.doubt is worst), None)
+
+
+def has_lost_words(line: Line) -> bool:
+    return line.doubt is Doubt.HIDDEN or line.cause is Cause.FAINT
+
+
+def is_vital(text: Text) -> bool:
+    return bool(text.figures) or text.has(*_VITAL)
+
+
+def is_a_statement(text: Text) -> bool:
+    """Whether its words may be a direction, a warning or a claim about allergens."""
+    return text.has(*_VITAL, *_OPEN_CLAIMS)
 
 
 def remedy_for(lines: Iterable[Line]) -> Advice:
@@ -31,20 +54,45 @@ def statement(
     lead: Lead | None = None,
     vital: bool = False,
     otherwise: Doubt | None = None,
-    is_row: bool = False,
+    passage: Passage | None = None,
 ) -> Statement:
     """The text with its lines' doubt, where a misreading could do harm and not merely sound odd."""
     own = [lines[place] for place in text.lines]
-    if not vital:
-        own = [line for line in own if _is_vital(line.parsed if line.doubt is Doubt.UNCLEAR else text)]
-    doubt = doubt_of(own) or (Doubt.UNCLEAR if text.garbled else otherwise)
+    if not (vital or (passage and passage.topic)):
+        own = [line for line in own if _could_mislead(line, text)]
+    doubt, cause = doubt_of(own), cause_of(own)
+    if passage and passage.doubt and (not doubt or (passage.cause is Cause.CONFLICT and not cause)):
+        doubt, cause = doubt or passage.doubt, passage.cause
+    doubt = doubt or (Doubt.UNCLEAR if text.garbled else otherwise)
     remedy = remedy_for(own) if doubt is Doubt.CUT_OFF else None
     tokens = tuple(_as_far_as_seen(token, lines) for token in text.tokens) if remedy else text.tokens
-    return Statement(tokens, lead, doubt, remedy, is_row)
+    hidden = (place for place in text.lines if lines[place].doubt is Doubt.HIDDEN)
+    broken = frozenset(hidden if (passage and passage.topic) or is_a_statement(text) else ())
+    return Statement(tokens, lead, doubt, remedy, bool(passage and passage.table), cause, broken)
 
 
-def _is_vital(text: Text) -> bool:
-    return bool(text.figures) or text.has(*_VITAL)
+def statements(
+    passage: Passage, text: Text, lines: Sequence[Line], otherwise: Doubt | None = None
+) -> Iterator[Statement]:
+    """What stands comes first, so that it cannot be heard as crossed out too."""
+    if text.content:
+        yield statement(text, lines, otherwise=otherwise, passage=passage)
+    for struck in passage.struck:
+        yield Statement(struck.tokens, Lead.STRUCK)
+
+
+def marked_as_elsewhere(said: Iterable[Statement]) -> Iterator[Statement]:
+    """The first, and all that could do harm if the wearer came in there and took it for their own pack's."""
+    for place, each in enumerate(said):
+        text = Text(each.tokens)
+        is_marked = not place or bool(text.figures or each.doubt) or is_a_statement(text)
+        yield replace(each, elsewhere=is_marked)
+
+
+def _could_mislead(line: Line, text: Text) -> bool:
+    if has_lost_words(line):
+        return is_vital(text) or is_a_statement(text)
+    return is_vital(line.parsed if line.doubt is Doubt.UNCLEAR else text)
 
 
 def _as_far_as_seen(token: Token, lines: Sequence[Line]) -> Token:

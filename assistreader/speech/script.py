@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from assistreader.languages.catalogue import deferred, message
-from assistreader.reading import Advice, Doubt, Lead, Reading, Statement, Summary
+from assistreader.reading import Advice, Cause, Doubt, Lead, Reading, Statement, Summary
 from assistreader.speech.wording import Wording
 from assistreader.text.cues import Cue
-from assistreader.text.tokens import Date, Mark, Sign, Text, Token
+from assistreader.text.tokens import Date, Mark, Meaning, Range, Rate, Ratio, Sign, Text, Token, unit_of
+from assistreader.text.units import Measure
 
 _LONG_ITEM = 12  # words: a slow voice must not keep the wearer waiting, nor a repeat go back far
 _SHORTEST_ITEM = 5
@@ -34,14 +35,26 @@ _NOTHING_READ = {
     Advice.CLOSER: deferred("Nothing read. The print was too small or too far away."),
     Advice.NO_TEXT: deferred("Nothing read. No text was found."),
 }
-# In full with the remedy, which is given once, and in short.
+# A cause or a remedy is given once.
 _NOT_SURE = deferred("Not sure: {words}")
-_DOUBTS = {
-    Doubt.CUT_OFF: (deferred("Cut off. {remedy} It may be wrong: {words}"), deferred("Cut off: {words}")),
-    Doubt.HIDDEN: (deferred("Part may be hidden, turn it a little. Not sure: {words}"), _NOT_SURE),
-    Doubt.TURNED: (deferred("This could be upside down. Not sure: {words}"), _NOT_SURE),
-    Doubt.UNCLEAR: (deferred("Not sure of this, try it closer: {words}"), _NOT_SURE),
+_CUT_OFF = deferred("Cut off: {words}")
+_WITH_REMEDY = deferred("Cut off. {remedy} Not sure: {words}")
+_CAUSES: dict[Cause | Doubt | None, str] = {
+    Cause.COVER: deferred("Not sure, a finger may be in the way: {words}"),
+    Cause.GLARE: deferred("Not sure, there is glare: {words}"),
+    Cause.FOLD: deferred("Not sure, it is creased: {words}"),
+    Cause.CURVE: deferred("Not sure, it goes round the side: {words}"),
+    Cause.BLUR: deferred("Not sure, it is blurred: {words}"),
+    Cause.FAINT: deferred("Not sure, it is faint: {words}"),
+    Cause.SCRIPT: deferred("Not sure, part is unread: {words}"),
+    Cause.CONFLICT: deferred("Not sure, the strengths differ: {words}"),
+    Doubt.HIDDEN: deferred("Not sure, part may be hidden: {words}"),
+    Doubt.TURNED: deferred("Not sure, it may be upside down: {words}"),
 }
+_ANOTHER_PACK = deferred("Another pack: {words}")
+# Within an item, before each further dose.
+_STILL_NOT_SURE = deferred("{before}, not sure: {words}")
+_STILL_ANOTHER_PACK = deferred("{before}, another pack: {words}")
 # Before a plain date, and before one that needs explaining.
 _LATER_DATE = deferred("Expiry, going by the later of two dates: {words}")
 _UNLABELLED = deferred("Unlabelled date: {words}")
@@ -57,6 +70,10 @@ _DATE_LEADS = {
 }
 _LEADS = {
     Lead.NAME_CUT: deferred("The name may be cut off. {remedy}"),
+    Lead.NAME_WRONG: deferred("The name may be wrong."),
+    Lead.STRUCK: deferred("Crossed out: {words}"),
+    Lead.MIRRORED: deferred("The print is back to front. Turn it over."),
+    Lead.SCRIPT: deferred("Some print is in an alphabet that I cannot read."),
     Lead.BARCODE: deferred("Barcode: {words}"),
     Lead.CODE: deferred("A code that says: {words}"),
     Lead.LONG_CODE: deferred("A code that starts: {words}"),
@@ -83,7 +100,7 @@ def name_item(summary: Summary) -> Item:
 
 
 def sections(reading: Reading) -> tuple[Section, ...]:
-    """The first is what one press says. Together they hold all of the label's text."""
+    """The first is what one press says."""
     script = _Script()
     found = (Section(part.title, script.items(part.statements)) for part in reading.parts)
     return tuple(section for section in found if section.items)
@@ -142,11 +159,11 @@ def nothing_read(cause: Advice | None) -> str:
 
 
 class _Script:
-    """Remembers which remedies it has given."""
+    """Remembers which causes and remedies it has given."""
 
     def __init__(self) -> None:
         self._wordings = Wording(), Wording(spelling=True)
-        self._given: set[tuple[Doubt, Advice | None]] = set()
+        self._given: set[tuple[str, Advice | None]] = set()
 
     def items(self, statements: Sequence[Statement]) -> tuple[Item, ...]:
         return tuple(item for statement in statements for item in self._items(statement) if item.words)
@@ -163,17 +180,27 @@ class _Script:
                 _worded(spelling, tokens, statement) if any(token.is_figure for token in tokens) else words
             )
             if words:
-                form, remedy = self._doubt(statement), advice_words(statement.remedy or Advice.FARTHER)
-                yield Item(
-                    *(message(form, words=each, remedy=remedy) if form else each for each in (words, spelled))
-                )
+                remedy = advice_words(statement.remedy or Advice.FARTHER)
+                for form in filter(
+                    None, [self._doubt(statement), _ANOTHER_PACK if statement.elsewhere else None]
+                ):
+                    words, spelled = (message(form, words=each, remedy=remedy) for each in (words, spelled))
+                yield Item(words, spelled)
 
     def _doubt(self, statement: Statement) -> str | None:
-        if statement.doubt is None:
+        doubt = statement.doubt
+        if doubt is None:
             return None
-        is_first = (statement.doubt, statement.remedy) not in self._given
-        self._given.add((statement.doubt, statement.remedy))
-        return _DOUBTS[statement.doubt][not is_first]
+        if doubt is Doubt.CUT_OFF:
+            full, short = _WITH_REMEDY, _CUT_OFF
+        else:
+            reason = statement.cause if statement.cause in _CAUSES and doubt is not Doubt.TURNED else doubt
+            full, short = _CAUSES.get(reason, _NOT_SURE), _NOT_SURE
+        # The wearer need not mend the view of a pack that they did not ask about.
+        if statement.elsewhere or (full, statement.remedy) in self._given:
+            return short
+        self._given.add((full, statement.remedy))
+        return full
 
 
 def _name(name: Text) -> Item:
@@ -183,7 +210,7 @@ def _name(name: Text) -> Item:
 
 
 def _worded(wording: Wording, tokens: Sequence[Token], statement: Statement) -> str:
-    words = wording.say(tokens)
+    words = _each_dose_marked(wording, tokens, statement)
     if statement.lead is None:
         return _sentence(words)
     if statement.lead in _DATE_LEADS:
@@ -194,6 +221,53 @@ def _worded(wording: Wording, tokens: Sequence[Token], statement: Statement) -> 
         return _sentence(message(before_explaining if explained else plain, words=explained or words))
     remedy = advice_words(statement.remedy or Advice.FARTHER)
     return _sentence(message(_LEADS[statement.lead], words=words, remedy=remedy))
+
+
+def _each_dose_marked(wording: Wording, tokens: Sequence[Token], statement: Statement) -> str:
+    """By the second dose, the doubt or the "another pack" before the first has been forgotten."""
+    if not (statement.doubt or statement.elsewhere):
+        return wording.say(tokens)
+
+    def is_at_a_break(token: Token) -> bool:
+        return token.is_figure and not statement.broken.isdisjoint(token.lines)
+
+    runs: list[list[Token]] = [[]]
+    for token in (part for whole in tokens for part in _doses_apart(whole)):
+        if any(
+            (earlier.measure is token.measure is Measure.DOSE)
+            or (is_at_a_break(earlier) and is_at_a_break(token) and earlier.lines != token.lines)
+            for earlier in runs[-1]
+        ):
+            runs.append([])
+        runs[-1].append(token)
+    form = _STILL_NOT_SURE if statement.doubt else _STILL_ANOTHER_PACK
+    return functools.reduce(
+        lambda before, words: message(form, before=before.rstrip(".:"), words=words), map(wording.say, runs)
+    )
+
+
+def _doses_apart(token: Token) -> Iterator[Token]:
+    """The two of "50 mg/100 mg", with the sign between them."""
+    parts: Sequence[Meaning]
+    link: Sign | Mark
+    match token.meaning:
+        case Ratio(parts, link):
+            pass
+        case Range(low, high):
+            parts, link = (low, high), Sign.TO
+        case Rate(top, bottom, link):
+            parts = (top, bottom)
+        case _:
+            parts = ()
+    if (
+        token.remnant
+        or sum((unit := unit_of(part)) is not None and unit.measure is Measure.DOSE for part in parts) < 2
+    ):
+        yield token
+        return
+    for place, part in enumerate(parts):
+        yield from [Token("", link)] if place else []
+        yield token._replace(meaning=part)
 
 
 def _open_date(wording: Wording, date: Date) -> str | None:

@@ -167,9 +167,7 @@ def test_a_doubtful_heading_or_cell_brings_doubt_before_the_whole_row():
         doubted = [
             replace(each, doubt=Doubt.UNCLEAR) if at == place else each for at, each in enumerate(printed)
         ]
-        assert heard(doubted).endswith(
-            "millilitres. Not sure of this, try it closer: Six to nine years, ten millilitres."
-        )
+        assert heard(doubted).endswith("millilitres. Not sure: Six to nine years, ten millilitres.")
 
 
 @pytest.mark.parametrize(

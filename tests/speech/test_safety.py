@@ -8,7 +8,7 @@ from assistreader.reading import Doubt, Edge
 from assistreader.speech.script import everything, sections, speech
 from tests.printing import line, reading, table, understand
 
-DOUBTS = ("Not sure", "Cut off", "Part may be hidden", "This could be upside down")
+DOUBTS = ("Not sure", "Cut off")
 
 
 def items(*texts, name="Name", **fields):
@@ -19,7 +19,7 @@ def items(*texts, name="Name", **fields):
 
 @pytest.mark.parametrize("doubt", list(Doubt))
 def test_doubt_comes_first_every_time(doubt):
-    said = items("Lot 40 here", "Line 7 there", "Shift 3 now", doubt=doubt, edge=Edge.TOP)
+    said = items("Row 40 here", "Line 7 there", "Shift 3 now", doubt=doubt, edge=Edge.TOP)
     assert len(said) == 3 and all(words.startswith(DOUBTS) for words in said)
 
 
@@ -30,7 +30,7 @@ def test_faint_words_that_could_do_harm_are_doubted(printed):
 
 def test_every_line_of_a_warning_counts():
     said = items(line("Do not use near", tight=True), line("your face", 1, tight=True, doubt=Doubt.UNCLEAR))
-    assert said == ["Not sure of this, try it closer: Do not use near your face."]
+    assert said == ["Not sure: Do not use near your face."]
 
 
 def test_an_impossible_amount_is_doubted_across_two_lines():

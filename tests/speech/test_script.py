@@ -92,13 +92,13 @@ def test_doubt_is_not_spent_on_what_does_no_harm():
 
 
 def test_the_remedy_is_given_once():
-    said = speech(reading("Lot 40", "Line 7", doubt=Doubt.UNCLEAR))
-    assert said == "Not sure of this, try it closer: Lot forty. Not sure: Line seven."
+    said = speech(reading("Row 40", "Line 7", doubt=Doubt.CUT_OFF, edge=Edge.TOP))
+    assert said == "Cut off. Move it down. Not sure: Row forty. Cut off: Line seven."
 
 
 def test_a_cut_off_number_is_not_said_as_a_whole_one():
     cut = line("75 mg", doubt=Doubt.CUT_OFF, edge=Edge.LEFT)
-    said = "Cut off. Move it right. It may be wrong: Part of a number, seven five, milligrams."
+    said = "Cut off. Move it right. Not sure: Part of a number, seven five, milligrams."
     assert speech(reading(cut)) == said
     upside_down = replace(cut, polygon=half_turned(cut.polygon), edge=Edge.RIGHT)
     assert speech(reading(upside_down)) == said.replace("right", "left")

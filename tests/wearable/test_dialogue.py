@@ -158,9 +158,9 @@ def test_a_cut_off_dose_is_doubted_then_guided_in_and_said_whole():
     assert said[2:] == ["One hundred and twenty-five milligrams."]
 
 
-def test_the_whole_dose_of_another_pack_comes_with_that_pack_s_name():
+def test_the_whole_dose_of_another_pack_is_not_taken_for_it():
     said = Wearer(press(1), lambda now: CUT if now < 5 else reading("Warfarin", "5 mg")).said()
-    assert said[2:] == ["Warfarin.", "Five milligrams."]
+    assert said[2:] == ["I could not see the whole number."]
 
 
 def test_a_warning_interrupts_and_the_reading_resumes():
@@ -233,7 +233,7 @@ def test_find_the_date_keeps_looking_while_it_is_doubtful():
 
 def test_print_that_never_comes_clear_is_said_in_the_end_with_its_doubt():
     said = Wearer(press(1), reading("Lot 4471", named=False, cut=["Lot 4471"], advice=Advice.RIGHT)).said()
-    assert said[0] == "Move it right." and said[-1].startswith("Cut off. Move it right. It may be wrong: Lot")
+    assert said[0] == "Move it right." and said[-1].startswith("Cut off. Move it right. Not sure: Lot")
 
 
 def test_find_the_date_never_says_that_there_is_none():

@@ -1,6 +1,7 @@
 """The last label, and the wearer's place in it."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 
 from assistreader.languages.catalogue import message
 from assistreader.reading import Reading, Summary
@@ -19,6 +20,8 @@ class Bookmark:
     slow: bool = False
     in_hand: bool = False  # just read and not yet stopped, so advice about aiming still applies
     outdated: bool = False  # the wearer has since tried to read something else
+    looked_again: set[str] = field(default_factory=set)  # the sections whose doubt it has tried to clear
+    _heard: Collection[Item] = ()  # from an earlier frame, so they are passed over this once
     _repeated: int | None = None
     _ended: bool = False
     _more_wanted: bool = False
@@ -56,6 +59,10 @@ class Bookmark:
         return message("This is the earlier label. {name}", name=name).strip()
 
     @property
+    def title(self) -> str:
+        return self.sections[self.section].title if self.section < len(self.sections) else ""
+
+    @property
     def ahead(self) -> tuple[Item, ...]:
         """What is left of this section."""
         return self._items[self.item :]
@@ -77,7 +84,14 @@ class Bookmark:
 
     def advance(self) -> None:
         self.item += 1
+        self._pass_the_heard()
         self.playing = self._repeated is None
+
+    def go_to(self, title: str, heard: Collection[Item]) -> None:
+        """To say what is new in a section."""
+        titles = [section.title for section in self.sections]
+        self.section, self._heard = titles.index(title) if title in titles else 0, heard
+        self._pass_the_heard()
 
     def rest_at_end(self) -> None:
         self.section = len(self.sections) - 1
@@ -107,6 +121,11 @@ class Bookmark:
             self._repeated = self.item
         self.section, self.item = min(self.section, len(self.sections) - 1), self._repeated or 0
         self.playing, self.slow, self._ended, self._more_wanted = True, True, False, False
+        self._heard = ()
+
+    def _pass_the_heard(self) -> None:
+        while self.ahead and self.ahead[0] in self._heard:
+            self.item += 1
 
     def _go_on_if_wanted(self) -> None:
         """A resume after the name must bring words, even if no strength turns out to follow it."""
@@ -114,5 +133,5 @@ class Bookmark:
             self.next_section()
 
     def _play(self) -> None:
-        self._more_wanted = False
+        self._more_wanted, self._heard = False, ()
         self.playing, self.slow, self._repeated, self._ended = True, False, None, False

@@ -51,7 +51,8 @@ class CameraControl:
             self._light(True)
         pause = TIME_TO_REPEAT if wanted == self.instructed else TIME_TO_OBEY if self.instructed else 0.3
         # Advice that keeps changing is still better than none.
-        if wanted and silent_for >= (pause if settled else TIME_TO_REPEAT):
+        if self.goal and wanted and silent_for >= (pause if settled else TIME_TO_REPEAT):
+            self.goal.told(wanted)
             self.instructed = wanted
             return wanted
         return None

@@ -10,9 +10,9 @@ from rapidfuzz import fuzz
 
 from assistreader import geometry
 from assistreader.label.merge import merge
-from assistreader.label.parts import FEWEST_CHARACTERS
+from assistreader.label.standing import FEWEST_CHARACTERS, stands
 from assistreader.languages.catalogue import message
-from assistreader.reading import Advice, Doubt, Fact, FactKind, Reading, Summary
+from assistreader.reading import Advice, Fact, FactKind, Reading, Summary
 from assistreader.speech import script
 from assistreader.speech.script import FLAWS, Section, advice_words
 from assistreader.text.figures import has_several_digits
@@ -27,10 +27,12 @@ class Mounting:
 
 
 Outcome = Bookmark | Mounting | str
+"""An empty string ends a goal in silence."""
 
 
 class Goal:
     unasked = False  # the wearer did not start it, so only a plain press cancels it aloud
+    quiet = False  # it makes no sound unless it succeeds, and the button works as if it were not there
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
@@ -43,6 +45,9 @@ class Goal:
 
     def take(self, reading: Reading) -> Outcome | None:
         raise NotImplementedError
+
+    def told(self, instruction: str) -> None:
+        """The wearer has been given it."""
 
     def give_up(self) -> Outcome:
         raise NotImplementedError
@@ -94,34 +99,6 @@ class Naming(Goal):
             for earlier in _words(glimpse)
             for word in words
         )
-
-
-class Completing(Goal):
-    """After a strength or quantity was cut off: guide it into the frame, then say it."""
-
-    unasked = True
-
-    def __init__(self, seconds: float, reading: Reading) -> None:
-        super().__init__(seconds)
-        self._name = reading.summary.text.casefold()
-        self.instruction = _instruction(reading)
-
-    @staticmethod
-    def needed(reading: Reading) -> bool:
-        return reading.advice is not None and any(fact.doubt == Doubt.CUT_OFF for fact in _amounts(reading))
-
-    def take(self, reading: Reading) -> Outcome | None:
-        amounts = _amounts(reading)
-        if amounts and all(fact.sure for fact in amounts):
-            bookmark = Bookmark.of(reading)
-            # Another name must be heard: the wearer may have picked up another pack.
-            bookmark.item = int(bool(self._name) and reading.summary.text.casefold() == self._name)
-            return bookmark
-        self.instruction = _instruction(reading)
-        return None
-
-    def give_up(self) -> Outcome:
-        return message("I could not see the whole number.")
 
 
 class DateFinding(Goal):
@@ -219,13 +196,9 @@ def _facts(reading: Reading, *kinds: FactKind) -> list[Fact]:
     return [fact for fact in reading.facts if fact.kind in kinds]
 
 
-def _amounts(reading: Reading) -> list[Fact]:
-    return _facts(reading, "strength") or _facts(reading, "quantity")
-
-
 def _substance(reading: Reading) -> str:
     """The print that is worth saying even with no name. A stray letter or two is more often a pattern."""
-    sure = [line for line in reading.lines if line.sure]
+    sure = [line for line in reading.lines if line.sure and stands(line)]
     printed = " ".join(line.text for line in sure)
     is_enough = len(printed) >= FEWEST_CHARACTERS or any(has_several_digits(line.parsed) for line in sure)
     return " ".join(fact.printed for fact in reading.facts) or (printed if is_enough else "")

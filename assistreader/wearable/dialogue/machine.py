@@ -12,6 +12,7 @@ from assistreader.speech.earcons import Earcon
 from assistreader.wearable.dialogue import goals
 from assistreader.wearable.dialogue.bookmark import Bookmark
 from assistreader.wearable.dialogue.camera_control import CameraControl
+from assistreader.wearable.dialogue.clearing import Clearing
 from assistreader.wearable.dialogue.gestures import Gesture, Gestures
 from assistreader.wearable.dialogue.menu import RATES, Command, Menu, Practice
 from assistreader.wearable.dialogue.speech_queue import Phrase, SpeechQueue
@@ -66,7 +67,7 @@ class Dialogue:
     def state(self) -> State:
         if self._menu:
             return State.MENU
-        if self._camera.goal:
+        if self._camera.goal and not self._camera.goal.quiet:
             return State.AIMING
         return State.SPEAKING if self._label and self._label.playing else State.IDLE
 
@@ -163,6 +164,8 @@ class Dialogue:
         self._latched = self.state
         self._pause()
         self._last_words = self._now
+        if self._camera.goal and self._camera.goal.quiet:
+            self._camera.end()
         if self._latched != State.SPEAKING:
             self._cue(Earcon.TICK)
         # The rest of the last label may still be coming, and a double press would want it.
@@ -281,6 +284,9 @@ class Dialogue:
             self._aim(goal, event.reading)
         elif self._label:
             self._label.complete(event.reading)
+            # The name is still being said, and a slow voice can use the time.
+            for item in self._label.ahead[1:2] if self._label.playing and not self._speech.idle else ():
+                self._speech.rehearse(item.words)
             self._camera.end()
 
     def _name(self, summary: Summary) -> None:
@@ -304,21 +310,25 @@ class Dialogue:
         self._camera.again(self._now, self._speech.choices.mounting)
 
     def _conclude(self, outcome: goals.Outcome) -> None:
+        if outcome == "":
+            return
         if isinstance(outcome, str):
             self._say(outcome)
         elif isinstance(outcome, goals.Mounting):
             choices = replace(self._speech.choices, mounting=outcome.degrees)
             self._choose(choices, message("Good. Left and right are now yours. Practice ended."))
         else:
-            if self._camera.instructed or not self._speech.idle:
+            if self._camera.instructed or not self._speech.idle or outcome.looked_again:
                 self._speech.drop_chatter()
                 if self._speech.idle:
                     self._cue(Earcon.GOT_IT)
             self._label = outcome
 
     def _fail(self, text: str) -> None:
+        is_awaited = not (self._camera.goal and self._camera.goal.quiet)
         self._stop_camera()
-        self._say(text)
+        if is_awaited:
+            self._say(text)
 
     # The voice
 
@@ -344,14 +354,16 @@ class Dialogue:
 
     def _after_section(self, label: Bookmark) -> None:
         reading = label.readings[0] if label.in_hand and label.readings else None
+        goal = Clearing(self._settings.aim_seconds, label) if Clearing.needed(label) else None
         label.in_hand = False
         if reading and (afterword := script.afterword(reading, label.sections[0].items)):
             self._say(afterword)
-        if reading and goals.Completing.needed(reading):
-            goal = goals.Completing(self._settings.aim_seconds, reading)
+        if goal:
+            label.looked_again.add(label.title)
             self._pursue(goal)
-            self._camera.instructed = goal.instruction
-        elif label.in_last_section and self._speech.idle:
+        if goal and not goal.quiet:
+            return
+        if label.in_last_section and self._speech.idle:
             self._cue(Earcon.END)
         elif self._last_sound > self._last_words:  # the working tones must not just stop
             self._cue(Earcon.GOT_IT)
