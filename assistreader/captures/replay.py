@@ -98,7 +98,9 @@ class Replay:
             self._serve(
                 self.settings,
                 clock,
-                FootageFrameReader(footage, self._reader(self.settings), clock, keeping),
+                FootageFrameReader(
+                    footage, self._reader(self.settings), clock, keeping, is_still=footage.file == self.source
+                ),
             )
             return []
         if self.record_to:

@@ -5,6 +5,7 @@ import math
 import operator
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from assistreader.captures.capture import RecordedRequest, RecordedSpeech
 from assistreader.captures.frames import jpeg_of
@@ -68,10 +69,18 @@ class Timetable:
 
 class FootageFrameReader:
     def __init__(
-        self, footage: Footage, reader: Reader, clock: Timetable, keeping: frame_reading.Keeping | None = None
+        self,
+        footage: Footage,
+        reader: Reader,
+        clock: Timetable,
+        keeping: frame_reading.Keeping | None = None,
+        *,
+        is_still: bool = False,
     ) -> None:
         self._footage, self._reader, self._clock, self._keeping = footage, reader, clock, keeping
         self._moment = 0.0
+        self._results: dict[int, list[Named | Read | Failed]] = {}  # of a lone picture, by its mounting
+        self._is_still = is_still
 
     def do(self, order: ReadFrame | AbandonRead) -> None:
         self._clock.unbook(Named, Read, Failed)
@@ -80,9 +89,20 @@ class FootageFrameReader:
         self._moment = self._clock.now
         taken = frame_reading.frames_of(order, self._capture)
         frames = self._keeping(order, taken, self._keep) if self._keeping else taken
-        for event in frame_reading.read_frames(self._reader, order, frames):
+        for event in self._read(order, frames):
             self._moment += NAMING_SECONDS if isinstance(event, Named) else READING_SECONDS - NAMING_SECONDS
             self._clock.book(round(self._moment, 6), event)
+
+    def _read(self, order: ReadFrame, frames: Iterator[Picture]) -> Iterator[Named | Read | Failed]:
+        """After a doubt a picture is looked at dozens of times, and it reads the same each time."""
+        if self._is_still and order.mounting in self._results:
+            next(frames)  # it still takes its time, and may be recorded
+            yield from (replace(event, request=order.request) for event in self._results[order.mounting])
+            return
+        results = self._results[order.mounting] = []
+        for event in frame_reading.read_frames(self._reader, order, frames):
+            results.append(event)
+            yield event
 
     def _keep(self, frame: KeptFrame) -> None:
         self._clock.book(self._moment, frame)

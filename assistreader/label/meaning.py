@@ -16,7 +16,7 @@ from assistreader.label.scraps import Scraps
 from assistreader.label.standing import StandingContext, layout_of, standing, with_print_set_aside
 from assistreader.label.trust import doubt_of, marked_as_elsewhere, statements
 from assistreader.layout.order import Layout
-from assistreader.reading import Fact, Line, Part, Polygon, Reading, Statement
+from assistreader.reading import Doubt, Fact, Line, Part, Polygon, Reading, Statement
 from assistreader.text.conventions import conventions_of
 from assistreader.text.cues import Cue
 
@@ -47,7 +47,12 @@ def understood(reading: Reading, layout: Layout) -> Reading:
         held = held._replace(passages=with_conflicts(found, strengths, name))
         found = without_echoes(held.passages, strengths, lines, name)
         stated = amounts(lines, found)
-    stated, dated = distinct(stated, lines), dates(lines, found, held.announced, reading.barcodes)
+    stated = distinct(stated, lines)
+    dated = dates(lines, found, held.announced, () if others else reading.barcodes)
+    if others:  # nothing shows which pack a barcode is on
+        known = {each.fact.value for each in dated}
+        coded = (each for each in dates(lines, (), {}, reading.barcodes) if each.fact.value not in known)
+        dated += [replace(each, doubt=Doubt.UNCLEAR) for each in coded]
     facts = (*(each.fact for each in stated), *(each.fact for each in dated), *_facts(found, lines))
     unread = notices(reading)
     own = parts(

@@ -1,6 +1,7 @@
 """What is said about a label, in which part and in which order. Nothing is said twice."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from assistreader.geometry import height
 from assistreader.label.amounts import Stated
@@ -39,6 +40,7 @@ def parts(
     if not (reading.summary.phrases or reading.facts or reading.barcodes or is_marked or _is_print(reading)):
         return ()
     choice = _Choice(reading, passages)
+    whose = Doubt.UNCLEAR if any(line.carrier for line in reading.lines) else None  # a barcode has no place
     found: dict[PartTitle, list[Statement]] = {
         "Name": choice.name(amounts, notices.first),
         "Dates": (choice.dates(dates) or choice.unparsed_expiries()) + choice.struck_dates(),
@@ -47,7 +49,7 @@ def parts(
         "Warnings": choice.about("warning"),
         "Ingredients": choice.about("ingredients"),
         "Other text": choice.rest(scraps),
-        "Codes": [_code(barcode) for barcode in reading.barcodes],
+        "Codes": [replace(_code(barcode), doubt=whose) for barcode in reading.barcodes],
     }
     if not any(found.values()):  # scraps are better than nothing
         found["Other text"] = choice.rest(None)

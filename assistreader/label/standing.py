@@ -43,7 +43,9 @@ def standing(lines: Sequence[Line], carrier: int) -> tuple[Line, ...]:
     """The lines in their places, with no text in those that do not speak for this object."""
     if is_back_to_front(lines, carrier):  # a scrap that looks right in a mirror is as reversed as the rest
         lines = [replace(line, doubt=line.doubt or Doubt.UNCLEAR) for line in lines]
-    return tuple(line if stands(line, carrier) else Line("", line.polygon) for line in lines)
+    return tuple(
+        line if stands(line, carrier) else Line("", line.polygon, carrier=line.carrier) for line in lines
+    )
 
 
 def layout_of(layout: Layout, carrier: int) -> Layout:

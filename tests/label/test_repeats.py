@@ -66,7 +66,7 @@ def test_an_equal_amount_of_something_else_is_no_repeat():
     said = speech(understand(table("Zinc | 2 mg", "Iron | 2 mg"), "Minerals"))
     assert "Zinc two milligrams" in said and "Iron two milligrams" in said
     said = speech(
-        understand(table("Morning | Noon | Night", "5 mg | 5 mg | 5 mg") + [line("5 mg", 5)], "Name")
+        understand([*table("Morning | Noon | Night", "5 mg | 5 mg | 5 mg"), line("5 mg", 5)], "Name")
     )
     assert said.count("ive milligrams") == 4
 

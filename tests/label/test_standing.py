@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistreader.cli.records import reading_record
-from assistreader.reading import Cause, Doubt, Edge
+from assistreader.reading import Barcode, Cause, Doubt, Edge
 from assistreader.speech.script import everything, sections, speech
 from tests.printing import line, reading, table, understand
 
@@ -63,6 +63,13 @@ def test_each_dose_of_another_pack_is_marked_and_its_remedy_is_not_given():
 def test_a_cue_on_another_pack_does_not_announce_this_one_s_date():
     label = reading(line("Use by", carrier=1), line("2029.07.04", 0, 8), name="Jam")
     assert [fact.kind for fact in label.facts] == ["date"]
+
+
+def test_a_barcode_may_be_the_other_pack_s():
+    code = Barcode("DataMatrix", "(17)281123", (("17", "281123"),))
+    label = reading("Velotrin", line("Cardomel", 4, carrier=1), name="Velotrin", barcodes=[code])
+    assert facts(label) == [("2028-11-23", False, [])]
+    assert speech(label).startswith("Velotrin. Not sure: Expires November")
 
 
 def test_json_gives_a_line_s_cause_and_carrier():
