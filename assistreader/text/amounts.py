@@ -37,6 +37,7 @@ _GARBLED = re.compile(
 _GARBLED_DOSE = re.compile(r"\d{1,5}\. \d{1,5}|^\d\d? \d")  # 2. 5 mg, 12 5 mg
 _GARBLED_UNIT = re.compile(r"[\d.,]{1,9} ?(?:pg|mq|rng|m9)\b(?!/)", re.I)  # µg and mg
 _GARBLED_FRACTION = re.compile(rf"[1-9](?:1/[234]|2/3|3/4)(?= ?{LETTER})")  # 11/2 was 1½
+_FRACTION_AS_PERCENT = re.compile(r"[1-9]%")  # 2% cups
 
 
 class PrintedUnit(NamedTuple):
@@ -105,6 +106,10 @@ def read_garbled(source: Source, at: int) -> Found | None:
         return None
     if match := _GARBLED_UNIT.match(source.text, at) or _GARBLED_FRACTION.match(source.text, at):
         return Found(characters(match[0], by_digit=True, garbled=True), match.end())
+    if match := _FRACTION_AS_PERCENT.match(source.text, at):
+        unit = unit_at(source, match.end())
+        if unit and unit.unit.measure is Measure.SPOON:
+            return Found(characters(match[0], by_digit=True, garbled=True), match.end())
     for pattern in (_GARBLED, _GARBLED_DOSE):
         match = pattern.match(source.text, at)
         unit = match and unit_at(source, match.end())

@@ -10,6 +10,8 @@ from assistreader.text.units import CURRENCIES, Measure
 _MOST_WORDS_BY_A_PRICE = 4
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
+_FRACTION = "[¼-¾⅐-⅞]"
+_READ_FOR_A_BOX = frozenset("□☐☑☒■✓√⊗O0口")
 _LIMITED = (Cue.DEED, Cue.INSTRUCTION, Cue.DIRECTIONS, Cue.WARNING, Cue.CONTAINS, Cue.MAY_CONTAIN)
 
 
@@ -30,9 +32,23 @@ def has_fraction(text: Text) -> bool:
     return any(isinstance(part, Number) and part.fraction for part in parts)
 
 
+def has_fraction_sign(printed: str) -> bool:
+    return bool(re.search(_FRACTION, printed))
+
+
+def has_misplaced_sign(printed: str) -> bool:
+    """Inside a number, where none is printed."""
+    return bool(re.search(rf"\d{{4}}{_FRACTION}|{_FRACTION} ?\d{{4}}|₹(?! ?\d)", printed))
+
+
+def has_letter_for_a_digit(printed: str) -> bool:
+    """An old-style 1 before a fraction is read as I."""
+    return bool(re.search(rf"\b[Il] ?{_FRACTION}", printed))
+
+
 def is_plain_word(printed: str) -> bool:
     """So long, and so free of figures, that it is no misread sign."""
-    return bool(re.fullmatch(rf"\W?{LETTER}{{3,}}\W?", printed))
+    return bool(re.fullmatch(rf"\W?{LETTER}{{3,}}(?:-{LETTER}+)?\W?", printed))
 
 
 def may_lack_a_point(text: Text) -> bool:
@@ -87,6 +103,24 @@ def with_sign(before: str, sign: str, after: str, *, touching: bool) -> str:
     start = before if touching or not before else f"{before} "
     is_closed = after.startswith((")", ",", ".", "-", "/")) or (sign in CURRENCIES and after[:1].isdigit())
     return f"{start}{sign}{'' if is_closed else ' '}{after}".strip()
+
+
+def shows_a_box(text: Text) -> bool:
+    """Whether a character at either end, or a sign anywhere, may be a box that was read."""
+    ends = (*text.content[:1], *text.content[-1:])
+    return any(
+        token.printed in _READ_FOR_A_BOX for token in (*ends, *(t for t in text.tokens if not t.is_word))
+    )
+
+
+def is_a_number_at(printed: str, *, at_start: bool) -> bool:
+    """Two blurred digits look like a box. But a box may have been read as the first digit of a dose."""
+    digits = len(digits_of(printed))
+    return digits > 4 or (digits > 2 and not (at_start and re.match(r"[08O][1-9]\d{0,2}(?![\d.,])", printed)))
+
+
+def holds_a_box(printed: str) -> bool:
+    return any(box in printed for box in "□☐☑☒")
 
 
 def boxed(tick: Tick, words: str) -> str:

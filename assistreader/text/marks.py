@@ -5,7 +5,7 @@ import re
 from assistreader.text.codes import SIGNS
 from assistreader.text.cues import Cue
 from assistreader.text.source import Found, Source
-from assistreader.text.spelling import LETTER, PAUSE
+from assistreader.text.spelling import LETTER, PAUSE, WRAP
 from assistreader.text.tokens import Amount, Letters, Mark, Meaning, Money, Sign, Tick, Token, Word
 from assistreader.text.units import CURRENCIES, SYMBOLS
 
@@ -13,6 +13,8 @@ _RUN = re.compile(r"([.·_=*-])(?: ?\1){2,}|\.\.")  # leaders and rules
 _PAIRS: dict[str, Meaning] = {
     **{"<=": Sign.AT_MOST, ">=": Sign.AT_LEAST, "+/-": Sign.PLUS_OR_MINUS, "+-": Sign.PLUS_OR_MINUS},
     **{tick.value: tick for tick in Tick},
+    **dict.fromkeys(("[x]", "[X]", "[✓]", "[√]"), Tick.TICKED),
+    **dict.fromkeys(("[ ]", "[]"), Tick.EMPTY),
 }
 _FIGURE_NEXT = re.compile(r"\s?-?[^\w\s]?[.,]?\d")
 _SUM_NEXT = re.compile(r"\s?(?:[£$€₹]\s?\d|\d{1,9}(?:[.,]\d{1,3}){1,3}(?:\s?[€$]|$))")
@@ -36,9 +38,15 @@ def read_mark(source: Source, at: int, previous: Token | None) -> Found:
     if run := _RUN.match(source.text, at):
         return Found(Mark.PAUSE, run.end())
     for pair, sign in _PAIRS.items():
-        if source.text.startswith(pair, at):
+        # Typed brackets could follow their words, so they count only on a line that starts with them.
+        if source.text.startswith(pair, at) and (pair[0] != "[" or _has_typed_boxes(source, at)):
             return Found(sign, at + len(pair))
     return Found(_meaning(source, at, previous), at + 1)
+
+
+def _has_typed_boxes(source: Source, at: int) -> bool:
+    start = max(source.text.rfind(joint, 0, at) for joint in (WRAP, PAUSE)) + 1
+    return source.text.startswith("[", start) and not source.text.endswith("]")
 
 
 def _meaning(source: Source, at: int, previous: Token | None) -> Meaning:

@@ -14,9 +14,12 @@ from assistreader.reading import Image
 
 LEAST_CONTRAST = 30  # grey levels
 SIZES = 0.42, 2.2  # of a box's inside, in line heights
+WIDEST = 1.7  # a box may be oblong, though not a ring
+LEAST_PIXELS = 12  # of the inside: in less, two digits look like a box
 MOST_SHAPES = 3
 MOST_BOXES = 60
 CLOSE_FIT = 0.7  # of a frame with something unknown in it, which could else be a letter
+BLUR = 2.4  # pixels, by which a frame leaks into its inside
 SIDE = 24  # of a box's inside, as it is judged
 
 
@@ -68,7 +71,7 @@ def _are_alike(first: Found, second: Found) -> bool:
 
 
 def _shapes(ink: Image, depths: Image, line_height: float) -> Iterator[_Shape]:
-    """Thin square or round frames that stand clear of other ink. A table's cell does not."""
+    """Thin oblong or round frames that stand clear of other ink. A table's cell does not."""
     contours, links = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     holes: dict[int, list[np.ndarray]] = {}
     for place, parent in enumerate(links[0, :, 3].tolist() if contours else ()):
@@ -77,7 +80,7 @@ def _shapes(ink: Image, depths: Image, line_height: float) -> Iterator[_Shape]:
     for parent, own in holes.items():
         points = np.vstack(own)
         left, top, wide, tall = cv2.boundingRect(points)
-        if not (SIZES[0] < tall / line_height < SIZES[1] and 0.85 < wide / tall < 1.18) or len(own) > 5:
+        if not (SIZES[0] < tall / line_height < SIZES[1] and 0.85 < wide / tall < WIDEST) or len(own) > 5:
             continue
         hull = cv2.convexHull(points)
         area, (_, sides, _) = cv2.contourArea(hull), cv2.minAreaRect(hull)
@@ -87,7 +90,7 @@ def _shapes(ink: Image, depths: Image, line_height: float) -> Iterator[_Shape]:
         x, y, outer_wide, outer_tall = cv2.boundingRect(contours[parent])
         walls = sorted((left - x, top - y, x + outer_wide - left - wide, y + outer_tall - top - tall))
         wall, inside = walls[1] + 1, Box(left + 1, top + 1, left + wide - 1, top + tall - 1)
-        if wall <= 0.22 * tall and walls[-1] < tall:
+        if wall <= 0.3 * tall and walls[-1] < tall and tall >= LEAST_PIXELS:
             rim = cut(depths, widened(inside, wall, wall))
             depth = float(
                 np.median([rim[: wall + 1].max(), rim[-wall - 1 :].max(), rim[:, : wall + 1].max()])
@@ -104,7 +107,7 @@ def _stands_clear(depths: Image, box: Box, depth: float) -> bool:
         cut(depths, Box(start, top, end, box.bottom))
         for start, end in ((box.left - reach, box.left - 1), (box.right + 1, box.right + reach))
     )
-    return all(side.size and (side > depth / 2).any(1).mean() < 0.3 for side in (left, right))
+    return all(side.size and (side > depth / 2).any(1).mean() < 0.15 for side in (left, right))
 
 
 def _fellows(depths: Image, shape: _Shape) -> Iterator[Found]:
@@ -131,8 +134,17 @@ def _fellows(depths: Image, shape: _Shape) -> Iterator[Found]:
         cut(fit, widened(Box(x, y, x, y), 0.7 * box.width, 0.7 * box.height))[:] = 0
         if _stands_clear(depths, box, shape.depth):
             content = _content(cut(depths, within) / shape.depth, shape.is_round)
+            extent = _extent(ink, box)
+            if content is Content.OTHER and _is_flicked(ink, box, extent):
+                content = Content.TICK
             if content is not Content.OTHER or best > CLOSE_FIT:
-                yield Found(box, content, shape.is_round, _extent(ink, box))
+                yield Found(box, content, shape.is_round, extent)
+
+
+def _is_flicked(ink: Image, box: Box, extent: Box) -> bool:
+    """A tick made by hand leaves its box at the upper right, and nowhere under that."""
+    below = Box(box.right + 2, box.top + 0.6 * box.height, extent.right, box.bottom + 0.3 * box.height)
+    return extent.right - box.right > 0.2 * box.width and not cut(ink, below).any()
 
 
 def _extent(ink: Image, box: Box) -> Box:
@@ -145,9 +157,11 @@ def _extent(ink: Image, box: Box) -> Box:
 def _content(depths: NDArray[np.floating], is_round: bool) -> Content:
     inside = cv2.resize(depths.astype(np.float32), (SIDE, SIDE), interpolation=cv2.INTER_LINEAR)
     ys, xs = (np.mgrid[:SIDE, :SIDE] + 0.5) / SIDE * 2 - 1
-    clear_of_frame = (np.hypot(xs, ys) if is_round else np.maximum(np.abs(xs), np.abs(ys))) < 0.72
-    deepest = float(inside[clear_of_frame].max())
-    if deepest < 0.22:
+    clear_of_frame = (np.hypot(xs, ys) if is_round else np.maximum(np.abs(xs), np.abs(ys))) < min(
+        0.74, 1 - 2 * BLUR / len(depths)
+    )
+    deepest = float(inside[clear_of_frame].max(initial=0))
+    if inside[np.hypot(xs, ys) < 0.55].max() < 0.22 and (inside[clear_of_frame] > 0.5).mean() < 0.02:
         return Content.NOTHING
     if deepest < 0.35:
         return Content.OTHER  # a smudge, or a mark that was rubbed out
@@ -163,7 +177,7 @@ def _is_solid(mark: NDArray[np.bool_]) -> bool:
 
 def _stroke(xs: NDArray[np.floating], ys: NDArray[np.floating]) -> Content:
     """A cross lies along both diagonals. A tick falls a little, then rises to the right."""
-    if np.ptp(xs) < 0.75 or np.ptp(ys) < 0.6:
+    if np.ptp(xs) < 0.6 or np.ptp(ys) < 0.6:
         return Content.OTHER
     xs, ys = (2 * (each - each.min()) / np.ptp(each) - 1 for each in (xs, ys))
     upper_left, upper_right, lower_left, lower_right = (
@@ -172,6 +186,5 @@ def _stroke(xs: NDArray[np.floating], ys: NDArray[np.floating]) -> Content:
     is_diagonal = (np.abs(np.abs(xs) - np.abs(ys)) < 0.65).mean() > 0.88
     if upper_left and upper_right and lower_left and lower_right and is_diagonal:
         return Content.CROSS
-    has_short_arm = bool(((xs < -0.7) & (ys < 0.5)).any())
-    is_tick = upper_right and has_short_arm and not (upper_left or lower_right)
-    return Content.TICK if is_tick else Content.OTHER
+    has_roof = bool(((np.abs(xs + 0.15) < 0.2) & (ys < -0.65)).any())  # as a 7 or a 2 has
+    return Content.TICK if upper_right and not (lower_right or has_roof) else Content.OTHER

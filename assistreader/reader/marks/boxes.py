@@ -6,23 +6,35 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from assistreader import geometry
 from assistreader.layout.direction import agrees
 from assistreader.layout.pieces import Box, around
 from assistreader.reader.marks.box_shapes import Content, Found, groups_in
-from assistreader.reader.marks.ink import Patch, depths, is_light_print, is_within, middle, widened
-from assistreader.reader.marks.rereading import read_apart, rewritten
+from assistreader.reader.marks.ink import (
+    Patch,
+    cut,
+    depths,
+    is_light_print,
+    is_within,
+    middle,
+    printed,
+    widened,
+)
+from assistreader.reader.marks.rereading import Stretch, doubted, read_apart, rewritten
 from assistreader.reader.survey import Survey
 from assistreader.reading import Line, Word
 from assistreader.text import looks
 from assistreader.text.tokens import Tick
 
-LINE_ROWS = 30
+LINE_ROWS = 36
 MOST_PIXELS = 900_000
 # In line heights.
 MARGINS = 6, 2.5
 NEAR, FAR = 2.5, 14
 LEAST_ALONE = 0.62  # with nothing ticked, anything smaller is a bullet
+LETTER = 0.78  # no letter is taller
 _CHOSEN = (Content.TICK, Content.CROSS, Content.FILL)
 
 
@@ -64,12 +76,15 @@ def _choices(
         survey.stop_if_cancelled()
         patch = Patch(window, depths(crop, light_print=light_print, reach=round(2.2 * tall * zoom)))
         for found in groups_in(patch.ink, tall * zoom):
-            group = [
-                each for each in found if _is_in_line(each, found) and not _is_a_letter(patch, each, level)
-            ]
+            framed = [each for each in found if not _is_a_letter(patch, each, level)]
+            group = [each for each in framed if _is_in_line(each, framed)]
             beside = _words_of(group, list(_stretches(patch, group, level)))
             if _are_boxes(beside):
-                yield patch, list(beside), beside
+                yield (
+                    patch,
+                    [each for each in group if each in beside or each.content is not Content.OTHER],
+                    beside,
+                )
 
 
 def _is_level(survey: Survey, line: Line) -> bool:
@@ -81,13 +96,23 @@ def _direction(lines: Sequence[Line]) -> float:
 
 
 def _is_a_letter(patch: Patch, found: Found, lines: Sequence[Line]) -> bool:
-    """In wide-set type an O stands clear, but it lies inside a word that was read."""
-    outline = patch.outline(found.box)
+    """In wide-set type an O stands clear, but it is no taller than the rest of a word that was read."""
+    outline, box = patch.outline(found.box), found.box
     for word in (word for line in lines for word in line.words if len(word.text) > 2):
-        if geometry.shared_area(outline, word.polygon):
-            place = patch.place(word.polygon)
-            if place.left + found.box.width < middle(found.box)[0] < place.right - found.box.width:
-                return found.is_round and found.box.height < 0.9 * place.height
+        if geometry.shared_area(outline, word.polygon) and is_within(
+            box, [place := patch.place(word.polygon)]
+        ):
+            is_inner = place.left + box.width < middle(box)[0] < place.right - box.width
+            is_small, is_plain = box.height < LETTER * place.height, looks.is_plain_word(word.text)
+            if looks.is_a_number_at(word.text, at_start=middle(box)[0] < place.left + box.width):
+                return True
+            if found.is_round and is_plain and "O" in word.text[1:] and box.left > place.left + box.width / 2:
+                return True
+            if looks.holds_a_box(word.text):
+                return False
+            if found.content is Content.OTHER:
+                return is_plain or is_inner
+            return is_small and (is_inner or (is_plain and not found.is_round))
     return False
 
 
@@ -169,12 +194,20 @@ def _are_boxes(beside: dict[Found, _Words]) -> bool:
     size = statistics.median(found.box.height / words.box.height for found, words in beside.items())
     if not 0.4 < size < 2.2:
         return False
-    if Content.NOTHING in contents and any(content in _CHOSEN for content in contents):
+    chosen = [content for content in contents if content in _CHOSEN]
+    if len(set(chosen)) == len(_CHOSEN) or (
+        2 * contents.count(Content.OTHER) > len(contents) and size < LETTER
+    ):
+        return False
+    if Content.NOTHING in contents and chosen:
         return True
-    is_plain = set(contents) <= {Content.TICK, Content.CROSS} or Content.NOTHING in contents
-    if is_round:
-        return is_plain and len(beside) > 1 and (size > 0.8 or Content.NOTHING not in contents)
-    return is_plain and size > LEAST_ALONE
+    strokes = contents.count(Content.TICK) + contents.count(Content.CROSS)
+    is_plain = 2 * strokes > len(contents) or Content.NOTHING in contents
+    if not is_round:
+        return is_plain and size > LEAST_ALONE
+    could_be_bullets = not chosen and all(found.box.left < words.box.left for found, words in beside.items())
+    is_plain = Content.NOTHING in contents or strokes == len(contents)
+    return is_plain and len(beside) > 1 and (size > LETTER or not could_be_bullets)
 
 
 def _is_in_line(found: Found, group: Sequence[Found]) -> bool:
@@ -203,7 +236,30 @@ def _rewritten(
         if line.text:
             found = boxes.get(words)
             kept.append(_with_state(survey, patch, line, found, has_ticks) if found else line)
+    for found in group:
+        if found not in beside and (missed := _missed_words(survey, patch, found, beside, lines)):
+            kept.append(_with_state(survey, patch, missed, found, has_ticks))
     return kept
+
+
+def _missed_words(
+    survey: Survey, patch: Patch, found: Found, beside: dict[Found, _Words], lines: Sequence[Line]
+) -> Line | None:
+    """Of a box in a column, where the localizer found none. They stand as those of its fellows do."""
+    column = {other: words for other, words in beside.items() if other.box.shared_width(found.box) > 0}
+    if not column:
+        return None
+    other = min(column, key=lambda other: abs(other.box.top - found.box.top))
+    span, drop = around(words.box for words in column.values()), found.box.top - other.box.top
+    box = _inked(
+        patch, span._replace(top=column[other].box.top + drop, bottom=column[other].box.bottom + drop)
+    )
+    if not box or geometry.covered(polygon := patch.outline(box), (line.polygon for line in lines)) > 0.3:
+        return None
+    stretch = read_apart(survey, polygon)
+    line = Line(stretch.text, polygon, stretch.read.confidence, stretch.read.words)
+    # A number here has not been through the checks.
+    return (doubted(line) if line.parsed.figures else line) if stretch.firm else None
 
 
 def _without_boxes(survey: Survey, patch: Patch, words: _Words) -> Line:
@@ -216,8 +272,7 @@ def _without_boxes(survey: Survey, patch: Patch, words: _Words) -> Line:
 
 def _with_state(survey: Survey, patch: Patch, line: Line, found: Found, has_ticks: bool) -> Line:
     if found.content is Content.OTHER:
-        inside = widened(found.box, -0.16 * found.box.width, -0.12 * found.box.height)
-        written = read_apart(survey, patch.outline(inside))
+        written = _written_in(survey, patch, found.box)
         # A chart may have the number of tablets written in its boxes.
         if written.firm and written.read.parsed.figures:
             return replace(line, text=f"{line.text.rstrip(':')}: {written.text}", words=())
@@ -226,5 +281,16 @@ def _with_state(survey: Survey, patch: Patch, line: Line, found: Found, has_tick
         Content.OTHER: Tick.UNCLEAR,
         Content.CROSS: Tick.CROSSED if has_ticks else Tick.TICKED,
     }.get(found.content, Tick.TICKED)
+    if looks.holds_a_box(line.text):  # one was missed, so these may be the words of two
+        tick = Tick.UNCLEAR
     words = tuple(Word(tick.value, first.polygon) for first in line.words[:1]) + line.words
     return replace(line, text=looks.boxed(tick, line.text), words=words)
+
+
+def _written_in(survey: Survey, patch: Patch, box: Box) -> Stretch:
+    """Read without the box's frame."""
+    inside = cut(patch.ink, widened(box, -0.16 * box.height, -0.16 * box.height))
+    margin = len(inside)
+    ink = np.pad(inside / max(inside.max(), 1), margin)
+    outline = geometry.box_polygon(margin, 0.85 * margin, ink.shape[1] - margin, 2.15 * margin)
+    return read_apart(survey, outline, printed(ink))

@@ -9,7 +9,6 @@ import numpy as np
 
 from assistreader import geometry
 from assistreader.layout.pieces import Box, around, side_by_side
-from assistreader.photo import Photo
 from assistreader.reader.marks.ink import (
     Patch,
     blobs_in,
@@ -19,6 +18,7 @@ from assistreader.reader.marks.ink import (
     is_within,
     levelled,
     middle,
+    printed,
     widened,
 )
 from assistreader.reader.marks.rereading import Stretch, doubted, read_apart
@@ -118,8 +118,7 @@ def _is_unread(faded: Faded, letters: Sequence[Box], words: Sequence[Box]) -> bo
 def _with_words(survey: Survey, faded: Faded, line: Line, lines: list[Line]) -> tuple[Line, list[Line]]:
     patch, box = faded.patch, widened(faded.box, 2, 0.2 * faded.box.height)
     deepest = max(float(np.percentile(cut(patch.ink, box), 97)), 1)
-    shown = (255 - 255 * ((patch.ink / deepest - 0.2) / 0.8).clip(0, 1)).astype(np.uint8)
-    photo = Photo(np.asarray(cv2.cvtColor(shown, cv2.COLOR_GRAY2BGR), np.uint8))
+    photo = printed((patch.ink / deepest - 0.2) / 0.8)
     stretch = read_apart(survey, geometry.box_polygon(*box), photo)
     polygon = patch.outline(box)
     found = Line(

@@ -104,3 +104,9 @@ def depths(crop: Image, *, light_print: bool, reach: int) -> Image:
 def is_light_print(photo: Photo, polygon: Polygon) -> bool:
     grey = cv2.cvtColor(photo.straighten(geometry.grown(polygon, 0, 0.25), 18), cv2.COLOR_BGR2GRAY)
     return bool(grey[5:-5].mean() > np.median(grey[[0, 1, -2, -1]]))
+
+
+def printed(ink: np.ndarray) -> Photo:
+    """Black on white, for a recogniser. The ink runs from 0 to 1."""
+    grey = (255 - 255 * ink.clip(0, 1)).astype(np.uint8)
+    return Photo(np.asarray(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR), np.uint8))

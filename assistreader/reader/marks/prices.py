@@ -139,7 +139,9 @@ def _read_pounds(survey: Survey, patch: Patch, blobs: Sequence[Box]) -> Stretch:
         return whole
     lead = read_blobs(survey, patch, smaller)
     pounds = read_blobs(survey, patch, [blob for blob in blobs if middle(blob)[0] > start])
-    text = f"{lead.text} {pounds.text}".strip()
+    # A small pound sign alone may be read as a letter, which is better left unsaid.
+    is_stray = len(lead.text) == 1 and lead.read.letters and not lead.firm
+    text = pounds.text if is_stray else f"{lead.text} {pounds.text}".strip()
     return Stretch(Transcript(text), pounds.firm and not looks.digits_of(lead.text))
 
 

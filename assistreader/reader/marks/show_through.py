@@ -11,6 +11,7 @@ import numpy as np
 
 from assistreader import geometry
 from assistreader.photo import Photo
+from assistreader.reader.marks.ink import printed
 from assistreader.reader.marks.rereading import doubted, read_apart, rewritten
 from assistreader.reader.survey import Survey
 from assistreader.reading import Cause, Doubt, Line, Polygon, Region
@@ -44,10 +45,13 @@ class Side(Enum):
 
 def tone_of(photo: Photo, line: Polygon) -> Tone:
     crop = photo.straighten(geometry.grown(line, 0, 0.15), ROWS)
-    ground = np.median(crop[::3, ::3].reshape(-1, 3), axis=0)
+    pixels = np.sort(crop[::3, ::3].reshape(-1, 3), axis=0)
+    ground = pixels[len(pixels) // 2].astype(np.int16)
     # The middle rows, as a darker line may overlap this one's top or bottom.
-    depth = np.abs(crop[ROWS // 3 : -ROWS // 3] - ground.astype(np.int16)).max(axis=(0, 2))
-    usual, deepest = np.percentile(depth, (75, 95))
+    depth = np.sort(np.abs(crop[ROWS // 3 : -ROWS // 3 : 2] - ground).max(0).max(1))
+    usual, deepest = depth[len(depth) * 3 // 4], depth[len(depth) * 19 // 20]
+    if geometry.aspect(line) < SHORT / 2:  # most of a lone digit's outline is ground
+        usual = deepest = depth[-1]
     brightest = max(ground.max(), min(ground.max() + deepest, 255) if ground.max() < 128 else 0, 1)
     return Tone(ground, float(usual / brightest))
 
@@ -60,23 +64,26 @@ def faint_among(photo: Photo, lines: Sequence[Line]) -> list[Line]:
 
 
 def with_ghosts_dropped(survey: Survey, lines: Sequence[Line]) -> list[Line]:
-    faint = faint_among(survey.photo, lines)
-    if not faint:
-        return list(lines)
+    sides = sides_of(survey, faint_among(survey.photo, lines))
+    if ghosts := ghosts_of(sides):
+        return [line if line in sides else _cleared(survey, line) for line in lines if line not in ghosts]
+    return [
+        replace(doubted(line), cause=line.cause or Cause.FAINT) if sides.get(line) is Side.EITHER else line
+        for line in lines
+    ]
+
+
+def sides_of(survey: Survey, faint: Sequence[Line]) -> dict[Line, Side]:
+    """Of the longest, by reading them. A page's worth would take too long."""
     asked = sorted(faint, key=lambda line: -len(line.text))[:MOST_MIRRORED]
-    sides = dict(zip(asked, survey.each(partial(side_of, survey), asked), strict=True))
-    # What shows no side of its own goes with the company that it keeps.
+    guessed = {line: Side.THIS if _known_letters(line.parsed) else Side.UNKNOWN for line in faint}
+    return guessed | dict(zip(asked, survey.each(partial(side_of, survey), asked), strict=True))
+
+
+def ghosts_of(sides: dict[Line, Side]) -> list[Line]:
+    """What shows no side of its own goes with the company that it keeps."""
     shows_through = Side.OTHER in sides.values()
-    kept = []
-    for line in lines:
-        side = sides.get(line, Side.THIS if _known_letters(line.parsed) else Side.UNKNOWN)
-        if line not in faint:
-            kept.append(_cleared(survey, line) if shows_through else line)
-        elif side is Side.THIS or (side is Side.UNKNOWN and not shows_through):
-            kept.append(line)
-        elif not shows_through:
-            kept.append(replace(doubted(line), cause=line.cause or Cause.FAINT))
-    return kept
+    return [line for line, side in sides.items() if shows_through and side is not Side.THIS]
 
 
 def side_of(survey: Survey, line: Line) -> Side:
@@ -113,8 +120,7 @@ def _without_darker_print(photo: Photo, line: Polygon) -> Photo:
     depth = np.abs(grey - np.median(grey)).astype(np.float32)
     usual = max(float(np.percentile(depth[ROWS * 5 // 3 : -ROWS * 5 // 3].max(0), 60)), 4)
     depth[cv2.dilate((depth > 2.2 * usual).view(np.uint8), np.ones((5, 5), np.uint8)) > 0] = 0
-    shown = 255 - 220 * (cv2.GaussianBlur(depth, (3, 3), 0) / usual).clip(0, 1)
-    return Photo(np.asarray(cv2.cvtColor(shown.astype(np.uint8), cv2.COLOR_GRAY2BGR), np.uint8))
+    return printed(0.86 * (cv2.GaussianBlur(depth, (3, 3), 0) / usual).clip(0, 1))
 
 
 def _cleared(survey: Survey, line: Line) -> Line:
@@ -131,8 +137,7 @@ def _cleared(survey: Survey, line: Line) -> Line:
     is_padded = max(dark[0], len(depth.T) - dark[-1]) > 2.7 * ROWS
     if not is_padded and line.doubt is not Doubt.UNCLEAR and line.confidence > 0.98:
         return line
-    shown = 255 - 255 * ((depth - FAINT + 0.05) / 0.55).clip(0, 1)
-    photo = Photo(np.asarray(cv2.cvtColor(shown.astype(np.uint8), cv2.COLOR_GRAY2BGR), np.uint8))
+    photo = printed((depth - FAINT + 0.05) / 0.55)
     box = geometry.box_polygon(dark[0] - 2, ROWS, dark[-1] + 3, 3 * ROWS)
     stretch = read_apart(survey, box, photo)
     if not stretch.firm:

@@ -45,13 +45,12 @@ def _with_signs(survey: Survey, line: Line) -> Line:
         if each.sign != SOME_FRACTION and each.chance > (LIKELY if counts or each.sign == RUPEE else CERTAIN)
     ]
     if signs and line.sure and all(each.sign in line.text for each in signs):
-        return line
+        return doubted(line) if looks.has_letter_for_a_digit(line.text) else line
     if signs and (new := _read_round(survey, line, patch, blobs, signs)):
         return new
     # Some fraction is printed here, and it is not known which.
-    is_lost = any(
-        each.chance > CERTAIN if each.sign == SOME_FRACTION else each.sign != RUPEE for each in seen
-    ) and not all(each.sign == SOME_FRACTION and looks.has_fraction(line.parsed) for each in seen)
+    least = LIKELY if looks.has_fraction_sign(line.text) else CERTAIN  # a recogniser's ½ may be any of them
+    is_lost = any(each.chance > least if each.sign == SOME_FRACTION else each.sign != RUPEE for each in seen)
     return doubted(line) if is_lost and counts else line
 
 
@@ -76,6 +75,8 @@ def _read_round(
     text, words = first.text, list(first.read.words)
     for seen, before, stretch in zip(signs, groups, others, strict=False):
         touching = bool(before) and seen.box.left - around(before).right < SPACE * seen.box.height
+        if seen.sign == RUPEE and touching and looks.ends_in_a_digit(text):
+            return None
         text = looks.with_sign(text, seen.sign, stretch.text, touching=touching and seen.sign != RUPEE)
         words += [Word(seen.sign, patch.outline(seen.box)), *stretch.read.words]
     is_same = looks.digits_of(text) == looks.digits_of(line.text)
@@ -90,7 +91,8 @@ def _read_round(
     is_lost = len(line.parsed.letters) - len(new.parsed.letters) > len(signs) or any(
         line.parsed.measures(measure) and not new.parsed.measures(measure) for measure in MEASURED_OUT
     )
-    if is_lost or not fits:
+    if is_lost or not fits or looks.has_misplaced_sign(text):
         return None
     # Doubt about another number on the line is not ours to lift.
-    return new if line.sure or len(new.parsed.figures) <= len(signs) else doubted(new)
+    is_whole = line.sure or len(new.parsed.figures) <= len(signs)
+    return new if is_whole and not looks.has_letter_for_a_digit(text) else doubted(new)
