@@ -18,6 +18,7 @@ SMALL_PRINT = 0.03  # of the frame's short side
 
 def advise(image: Image, lines: Sequence[Line]) -> Advice | None:
     """The one change that would help most, or None when the print was read well."""
+    lines = [line for line in lines if not line.carrier]
     if not lines:
         grey = _thumbnail(image)
         return _flaw(grey) or (Advice.CLOSER if _is_distant(grey) else Advice.NO_TEXT)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -52,3 +54,7 @@ def test_the_move_that_brings_a_number_in(lines, advice):
 def test_a_dim_picture_that_was_read_well_needs_no_advice():
     assert advise(CARD // 6, [NAME]) is None
     assert advise(CARD // 6, [Line(NAME.text, NAME.polygon, doubt=Doubt.UNCLEAR)]) == Advice.DARK
+
+
+def test_a_neighbour_that_the_frame_cuts_calls_for_no_move():
+    assert advise(CARD, [NAME, replace(cut("40 mg", Edge.LEFT), carrier=1)]) is None

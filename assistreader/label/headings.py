@@ -12,7 +12,7 @@ from assistreader.label.names import goes_on_from, is_no_name, is_unlikely, name
 from assistreader.layout.direction import agrees
 from assistreader.layout.nearness import offset
 from assistreader.layout.order import in_rows
-from assistreader.reading import Line, Polygon
+from assistreader.reading import Cause, Line, Polygon
 from assistreader.text.spelling import fold, ideographs_in
 from assistreader.text.units import Measure
 
@@ -20,6 +20,7 @@ MOST_WORDS = 10
 MOST_LINES = 5
 LEAST_SHARE = 0.3  # of the best line's score
 MOST_CANDIDATES = 40
+_MISPRINTS = (Cause.MIRRORED, Cause.SCRIPT, Cause.STRUCK)  # their text is not what the label says
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,10 @@ def prominence(polygon: Polygon, size: tuple[int, int]) -> float:
 
 def headings(lines: Sequence[Line], size: tuple[int, int], up: float | None) -> list[Heading]:
     """Best first. They hold no dose, date or other number that needs a check before it is said."""
-    strengths = [line for line in lines if line.parsed.measures(Measure.DOSE)]
-    largest = sorted(lines, key=lambda line: -prominence(line.polygon, size))[:MOST_CANDIDATES]
+    lines = [line for line in lines if not line.carrier]
+    as_printed = [line for line in lines if line.cause not in _MISPRINTS]
+    strengths = [line for line in as_printed if line.parsed.measures(Measure.DOSE)]
+    largest = sorted(as_printed, key=lambda line: -prominence(line.polygon, size))[:MOST_CANDIDATES]
     alone = (line for line in largest if not any(_goes_on_from(line, other) for other in lines))
     ranked = _ranked(filter(None, (_candidate(line, size, up, strengths) for line in alone)))
     if not any(_is_evidently_text(heading) for heading in ranked):

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 
 from assistreader.geometry import area, as_polygon, box_along, direction, rails
 from assistreader.label.meaning import understood
+from assistreader.label.siblings import differ_in_place, strengths_differ
 from assistreader.label.trust import doubt_of
 from assistreader.layout.nearness import offset
 from assistreader.layout.order import lay_out
@@ -23,20 +24,28 @@ _LEAST_SHARED = 0.35  # of the letters of the smaller reading
 def merge(earlier: Reading, later: Reading) -> Reading:
     """`later` alone, unless something shows that the two are of one object.
 
+    Only the held object's lines are taken from `later`.
     The polygons of the result are in the first frame, and may run off it.
     """
     if not (later.lines or later.barcodes):
         return earlier
-    landmarks = list(_landmarks(earlier.lines, later.lines))
+    if strengths_differ(earlier, later):
+        return later
+    known = _held(earlier.lines)
+    landmarks = list(_landmarks(known, _held(later.lines)))
     far_off = 10j * earlier.size[1]  # below, so that it is read after
-    arrivals = _moved(later.lines, landmarks or [(far_off, 0), (far_off + 1, 1)])
-    codes, later_codes = (
-        {c.text for c in each.barcodes if is_all_digits(c.text)} for each in (earlier, later)
-    )
-    same = codes & later_codes if codes and later_codes else landmarks and _agree(earlier.lines, arrivals)
+    moved = _moved(later.lines, landmarks or [(far_off, 0), (far_off + 1, 1)])
+    arrivals = _held(moved)
+    codes, later_codes = _own_codes(earlier), _own_codes(later)
+    if codes and later_codes:
+        same = bool(codes & later_codes)
+    else:
+        same = bool(landmarks) and _agree(known, arrivals) and not differ_in_place(earlier, later, moved)
     if not same:
         return later
-    lines = _combined(earlier.lines, arrivals)
+    lines = _combined(known, arrivals)
+    largest = max((line.polygon for line in lines), key=area, default=None)
+    lines += [line for line in earlier.lines if line.carrier]
     merged = replace(
         earlier,
         summary=earlier.summary if earlier.summary.phrases else later.summary,
@@ -44,8 +53,18 @@ def merge(earlier: Reading, later: Reading) -> Reading:
         advice=later.advice,
         complete=earlier.complete and later.complete,
     )
-    largest = max((line.polygon for line in lines), key=area, default=None)
     return understood(merged, lay_out(lines, direction(largest) if largest else None))
+
+
+def _held(lines: Sequence[Line]) -> list[Line]:
+    return [line for line in lines if not line.carrier]
+
+
+def _own_codes(reading: Reading) -> set[str]:
+    """None with a neighbour in view, as a code may be on either."""
+    if any(line.carrier for line in reading.lines):
+        return set()
+    return {code.text for code in reading.barcodes if is_all_digits(code.text)}
 
 
 def _letters(line: Line) -> str:

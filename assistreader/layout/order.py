@@ -42,8 +42,8 @@ class Layout:
 
     @property
     def gaps(self) -> list[Polygon]:
-        """The cells in which no text was found, and which will be heard as empty or as not read."""
-        tables = (block for block in self.blocks if isinstance(block, Table))
+        """The held object's cells in which no text was found, which will be heard as empty or as not read."""
+        tables = (block for block in self.blocks if isinstance(block, Table) and _is_held(block))
         return [
             cell.box.outline(table.direction)
             for table in tables
@@ -53,18 +53,12 @@ class Layout:
 
 
 def lay_out(lines: Sequence[Line], up: float | None) -> Layout:
-    """Print that runs another way than `up` comes after the rest."""
-    blocks: list[Block] = []
-    rest, direction = dict(enumerate(lines)), up or 0.0
-    while rest:
-        along = {
-            place: line for place, line in rest.items() if agrees(geometry.direction(line.polygon), direction)
-        }
-        rest = {place: line for place, line in rest.items() if place not in along}
-        if along:
-            blocks += _blocks(along, row_direction(list(along.values()), direction))
-        if rest:
-            direction = geometry.direction(max((line.polygon for line in rest.values()), key=geometry.area))
+    """One object after another, the held one first. No block has lines of two."""
+    blocks = [
+        block
+        for carrier in sorted({line.carrier for line in lines})
+        for block in _by_direction({at: line for at, line in enumerate(lines) if line.carrier == carrier}, up)
+    ]
     ordered: dict[int, tuple[int, Line]] = {}
     for number, group in enumerate(group for block in blocks for group in block.groups):
         for piece in group:
@@ -83,6 +77,24 @@ def in_rows(lines: Sequence[Line], direction: float) -> list[int]:
         for row in sorted(rows, key=lambda row: boxes[row[0]].top + boxes[row[0]].bottom)
         for place in row
     ]
+
+
+def _is_held(block: Block) -> bool:
+    return not any(piece.line.carrier for group in block.groups for piece in group)
+
+
+def _by_direction(rest: dict[int, Line], up: float | None) -> Iterator[Block]:
+    """Print that runs another way than `up` comes after the rest."""
+    direction = up or 0.0
+    while rest:
+        along = {
+            place: line for place, line in rest.items() if agrees(geometry.direction(line.polygon), direction)
+        }
+        rest = {place: line for place, line in rest.items() if place not in along}
+        if along:
+            yield from _blocks(along, row_direction(list(along.values()), direction))
+        if rest:
+            direction = geometry.direction(max((line.polygon for line in rest.values()), key=geometry.area))
 
 
 def _blocks(lines: dict[int, Line], direction: float) -> list[Block]:

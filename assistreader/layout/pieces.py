@@ -13,7 +13,7 @@ from assistreader import geometry
 from assistreader.reading import Line, Polygon
 from assistreader.text.cues import Cue
 from assistreader.text.parser import parse
-from assistreader.text.tokens import Text
+from assistreader.text.tokens import Date, Text
 
 # In line heights.
 _COLUMN_GAP = 1.0  # wider than any space between words
@@ -81,7 +81,16 @@ class Piece:
             for token in self.text.figures
             if token.measure and " " in token.printed
         }
-        gaps = [at for at in gaps if self.words[at + 1][0] not in units]
+        # Nor inside a date: a stamp's spaces are as wide as its characters.
+        dates = (token.printed.split() for token in self.text.figures if isinstance(token.meaning, Date))
+        bonds = {pair for date in dates for pair in itertools.pairwise(date)}
+
+        def may_part(before: str, after: str) -> bool:
+            return after not in units and not any(
+                before.endswith(a) and after.startswith(b) for a, b in bonds
+            )
+
+        gaps = [at for at in gaps if may_part(self.words[at][0], self.words[at + 1][0])]
         if not gaps:
             return [self]
         ends = [0, *(at + 1 for at in gaps), len(self.words)]

@@ -7,21 +7,23 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple, Self
 
-from assistreader import geometry
 from assistreader.aim import advise
 from assistreader.errors import UsageError
 from assistreader.label.meaning import understood
 from assistreader.languages.catalogue import message
+from assistreader.layout.carriers import shipped_model
 from assistreader.localize import Localizer, Sketch, locate_in
 from assistreader.localize.engines import open_localizer
 from assistreader.photo import FINE_SIDE, Photo, Picture
 from assistreader.reader.cells import with_cells_seen
 from assistreader.reader.checks import checked_lines
+from assistreader.reader.holding import with_places
 from assistreader.reader.leftovers import has_unread_print
+from assistreader.reader.marks import with_marks_seen
 from assistreader.reader.naming import find_name
 from assistreader.reader.survey import Cancelled, Survey
 from assistreader.reader.sweep import read_the_rest, worth_saying
-from assistreader.reading import Advice, Image, Line, Reading, Region, Summary
+from assistreader.reading import Advice, Image, Reading, Region, Summary
 from assistreader.recognize import Recognizer
 from assistreader.recognize.barcodes import read_barcodes
 from assistreader.recognize.engines import open_recognizer
@@ -49,6 +51,7 @@ class Reader:
         )
         self._pool = ThreadPoolExecutor(CORES, "reader")
         warm_up()
+        shipped_model()
         release_free_memory()
 
     def __enter__(self) -> Self:
@@ -108,12 +111,8 @@ class Reader:
                 photo.refine(FINE_SIDE)
                 barcodes = self._pool.submit(read_barcodes, photo.image)
                 within_limit = read_the_rest(survey)
-                named = [line for heading in headings for line in heading.lines]
-                lines = [
-                    replace(line, heading=_is_among(line, named))
-                    for line in checked_lines(survey, worth_saying(survey), later_frames)
-                ]
-                layout, blanks = with_cells_seen(survey, lines)
+                lines = with_marks_seen(survey, checked_lines(survey, worth_saying(survey), later_frames))
+                layout, blanks = with_cells_seen(survey, with_places(photo, lines, headings))
                 complete = within_limit and photo.pages == 1 and not has_unread_print(survey, layout.lines)
                 advice = advise(photo.image, layout.lines)
                 if not (complete or layout.lines) and advice is Advice.NO_TEXT:
@@ -139,11 +138,6 @@ class Reader:
         if (engines := self._engines) is None:
             raise UsageError(message("The reader is closed. Make a new one."))
         return engines
-
-
-def _is_among(line: Line, others: list[Line]) -> bool:
-    half = geometry.area(line.polygon) / 2
-    return any(geometry.shared_area(line.polygon, other.polygon) > half for other in others)
 
 
 def _ms_since(start: float) -> float:

@@ -8,6 +8,8 @@ from assistreader.label.headings import Heading, are_neighbours, has_unchecked_n
 from assistreader.photo import FINE_SIDE
 from assistreader.reader import viewports
 from assistreader.reader.checks import checked_lines
+from assistreader.reader.holding import on_held_object
+from assistreader.reader.marks import no_names
 from assistreader.reader.spot import LONG, Spot
 from assistreader.reader.survey import Survey
 from assistreader.reader.viewports import Viewport
@@ -21,10 +23,14 @@ CLEAR_LETTERS = 5
 
 def find_name(survey: Survey) -> list[Heading]:
     found = _by_looks(survey) if survey.can_zoom else _read_largest(survey, survey.locate(), 8)
+    best = survey.best()
+    for narrowed in _on_held_object, _not_misleading:
+        if found and len(kept := narrowed(survey, best, found)) < len(best):
+            best, found = kept, headings([spot.line for spot in kept], survey.photo.size, survey.up)
     if not found:
         return []
     # A number in a name, as in a formula's stage or a model, is said only once it is checked.
-    best, named = survey.best(), _spots_of(survey, found)
+    named = _spots_of(survey, found)
     large = (s for s in best if s in named or prominence(s.polygon, survey.photo.size) > found[0].score)
     numbered = [spot for spot in large if has_unchecked_number(spot.line)][:2]
     if not numbered:
@@ -32,6 +38,16 @@ def find_name(survey: Survey) -> list[Heading]:
     survey.photo.refine(FINE_SIDE)
     lines = [spot.line for spot in best if spot not in numbered] + checked_lines(survey, numbered)
     return headings(lines, survey.photo.size, survey.up)
+
+
+def _on_held_object(survey: Survey, spots: list[Spot], found: list[Heading]) -> list[Spot]:
+    return on_held_object(survey.photo, spots, found)
+
+
+def _not_misleading(survey: Survey, spots: list[Spot], found: list[Heading]) -> list[Spot]:
+    named = [line for heading in found for line in heading.lines]
+    misleading = no_names(survey, named, [spot.line for spot in spots])
+    return [spot for spot in spots if spot.line not in misleading]
 
 
 def _by_looks(survey: Survey) -> list[Heading]:

@@ -1,7 +1,8 @@
 import pytest
 
+from assistreader.geometry import box_polygon
 from assistreader.label.headings import headings
-from assistreader.reading import Doubt
+from assistreader.reading import Cause, Doubt, Line
 from tests.layout.test_order import line
 
 
@@ -67,3 +68,12 @@ def test_stray_letters_name_nothing():
 def test_no_part_of_a_statement_or_a_field_is_a_name(sentence):
     under = [line(text, 380, 500 + 60 * row, 50) for row, text in enumerate(sentence)]
     assert [name for name in names(line("BRAMLOW", 380, 300, 60), *under) if name != "MAY"] == ["BRAMLOW"]
+
+
+@pytest.mark.parametrize(
+    "fields", [{"carrier": 1}, {"cause": Cause.MIRRORED}, {"cause": Cause.SCRIPT}, {"cause": Cause.STRUCK}]
+)
+def test_a_neighbour_or_a_misprint_is_never_the_name(fields):
+    large = Line("Naproxen", box_polygon(200, 400, 800, 520), **fields)
+    small = Line("Cetirizine", box_polygon(300, 560, 700, 620))
+    assert [heading.text for heading in headings([large, small], (1000, 1000), 0)] == ["Cetirizine"]

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from assistreader.label.merge import merge
 from assistreader.reading import Barcode, Doubt
 from tests.printing import line, reading
@@ -29,9 +31,46 @@ def test_a_sure_reading_replaces_a_doubtful_one():
 
 
 def test_numbers_that_conflict_become_doubtful():
-    merged = merge(reading(NAME, "10 mg"), reading(NAME, "40 mg"))
-    assert texts(merged) == ["CETIRIZINE", "? 10 mg"]
+    merged = merge(reading(NAME, "EXP 11/2028"), reading(NAME, "EXP 11/2026"))
+    assert texts(merged) == ["CETIRIZINE", "? EXP 11/2028"]
     assert not merged.facts[0].sure
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("5 mg", "10 mg"),
+        ("5 mg", "25 mg"),
+        ("5 mg", "5 mcg"),
+        ("5 mg", line("10 mg", 6)),
+        ("5 mg", line("10 mg", 1, doubt=Doubt.UNCLEAR)),
+        ("5 mg/160 mg", "10 mg/160 mg"),
+        ("14 tablets", "28 tablets"),
+        ("250 ml", "500 ml"),
+        ("Strawberry", "Raspberry"),
+        ("Lime", "Mint"),
+        ("Prednisone", "Prednisolone"),
+    ],
+)
+def test_two_products_of_one_layout_stay_apart(one, other):
+    first, second = (reading(NAME, each, "Keep out of reach of children") for each in (one, other))
+    assert merge(first, second) is second
+    assert merge(second, first) is first
+
+
+def test_two_views_of_a_large_word_are_of_one_product():
+    first, second = (
+        reading(NAME, each, "Keep out of reach of children") for each in ("Strawber", line("awberry", 1, 3))
+    )
+    assert merge(first, second) is not second
+
+
+def test_a_neighbour_is_neither_merged_in_nor_a_link():
+    beside = [line("NAPROXEN", 0, 30, carrier=1), line("250 mg", 1, 30, carrier=1)]
+    assert texts(merge(reading(NAME), reading(NAME, "10 mg", *beside))) == ["CETIRIZINE", "10 mg"]
+    code = [Barcode("EAN13", "4006381333931")]
+    now_held = reading(line("NAPROXEN", 0, 30, heading=True), line("EXP 11/2028", 2, 30), barcodes=code)
+    assert merge(reading(NAME, *beside, barcodes=code), now_held) is now_held
 
 
 def test_numbers_in_different_places_do_not_conflict():
