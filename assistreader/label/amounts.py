@@ -13,6 +13,7 @@ from assistreader.text.tokens import Amount, Number, Pack, Range, Rate, Text, To
 from assistreader.text.units import Measure, Unit
 
 _TABLE_ROWS = 3
+_WIDEST_BREAK = 3  # line heights
 _MOST_WORDS_BESIDE = 4
 _LARGEST_DOSE_IN_GRAMS = 6
 
@@ -41,6 +42,7 @@ def amounts(lines: Sequence[Line], passages: Sequence[Passage]) -> list[Stated]:
             if not (net or _is_about_the_product(passage)):
                 continue
             doubt = doubt_of(lines[place] for place in token.lines) or passage.doubt
+            doubt = doubt or doubt_of(lines[place] for place in digits_before(token, passage.text, lines))
             for kind, value in _values(token, _kind(token, passage.text, line, net, label)):
                 fact = Fact(kind, value, Text((token,)).printed, doubt, token.lines)
                 found.append(Stated(fact, passage, token))
@@ -57,6 +59,15 @@ def distinct(stated: Sequence[Stated], lines: Sequence[Line]) -> list[Stated]:
     for each in stated:
         printings.setdefault((each.fact.kind, each.fact.value), []).append(each)
     return [min(same, key=doubts) for same in printings.values()]
+
+
+def digits_before(token: Token, text: Text, lines: Sequence[Line]) -> tuple[int, ...]:
+    """The line of a bare number just before an amount, which may be the start of it."""
+    place = text.content.index(token)
+    if not place or not (before := text.content[place - 1]).is_figure or before.measure or not before.lines:
+        return ()
+    where = offset(lines[token.lines[0]], lines[before.lines[-1]])
+    return before.lines[-1:] if where.same_row and where.gap < _WIDEST_BREAK else ()
 
 
 def _has_nutrition(texts: Sequence[Text]) -> bool:

@@ -14,6 +14,8 @@ from assistreader.text.cues import Cue
 from assistreader.text.tokens import Mark, Text
 from assistreader.text.units import Measure
 
+_MOST_OF = 0.6
+
 
 @dataclass(frozen=True, eq=False)
 class Passage:
@@ -26,10 +28,12 @@ class Passage:
 
     @property
     def has_headings(self) -> bool:
-        """A blister's row of names is no table's header."""
+        """A blister's row of one name, cut at its ends, is no table's header."""
         header = self.table.header if self.table else None
-        gists = [cell.text.gist for cell in header or () if cell.strips]
-        return bool(header) and 2 * len(set(gists)) > len(gists) + (len(gists) > 2)
+        gists = ["".join(cell.text.gist) for cell in header or () if cell.strips]
+        fullest = max(gists, key=lambda gist: (gists.count(gist), len(gist)), default="")
+        pieces = sum(gist in fullest for gist in gists)
+        return bool(header) and not (gists.count(fullest) > 1 and pieces > _MOST_OF * len(gists))
 
 
 def passages(layout: Layout, context: Context, blanks: Sequence[Polygon]) -> list[Passage]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from assistreader.label.amounts import Stated
+from assistreader.label.amounts import Stated, digits_before
 from assistreader.label.passages import Passage
 from assistreader.label.trust import doubt_of
 from assistreader.reading import Cause, Doubt, Line
@@ -104,11 +104,11 @@ def _subject(stated: Stated) -> Words:
 
 
 def _telling(tokens: Iterable[Token]) -> Words:
-    """Less the words for a medicine's form, and the initials of a pharmacopoeia."""
+    """Less the words for a medicine's form, "each contains", and the initials of a pharmacopoeia."""
     kept = (
         token
         for token in tokens
-        if token.cues.isdisjoint(_FORMS)
+        if token.cues.isdisjoint((*_FORMS, Cue.ACTIVE, Cue.CONTAINS))
         and not (isinstance(token.meaning, Letters) and len(token.printed) > 1)
     )
     return frozenset(Text(tuple(kept)).gist)
@@ -148,6 +148,9 @@ class _Echoes:
             if not any(self._repeats(each.fact.value, each.fact.sure, kept) for kept in self._kept):
                 self._kept.append(each)
         self._holders = {place for each in self._kept for place in each.token.lines}
+        self._starts = {
+            place for each in strengths for place in digits_before(each.token, each.passage.text, lines)
+        }
 
     def trimmed(self, passage: Passage) -> Passage:
         text = passage.text
@@ -159,7 +162,7 @@ class _Echoes:
         seen: list[tuple[str, ...]] = []
         idle = set()
         for place, own in by_line.items():
-            if place not in self._holders and self._is_echo(own, place, seen):
+            if place not in self._holders | self._starts and self._is_echo(own, place, seen):
                 idle.add(place)
             seen.append(own.gist)
         runs = [list(run) for _, run in itertools.groupby(by_line, idle.__contains__)]

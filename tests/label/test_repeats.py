@@ -1,5 +1,7 @@
 """A strength that is printed more than once."""
 
+from dataclasses import replace
+
 import pytest
 
 from assistreader.reading import Doubt, Edge
@@ -50,6 +52,23 @@ def test_a_cut_piece_in_the_same_row_does_not_bring_doubt_on_the_whole_one():
     assert speech(reading(cut, line("500 mg", 0, 6), name="Velotrin")) == "Velotrin. Five hundred milligrams."
 
 
+def test_a_blister_that_the_frame_cuts_at_both_sides_says_its_strength_once():
+    cells = table(*["otrin | Velotrin | Velotrin | Velo", "00 mg | 500 mg | 500 mg | 50"] * 2)
+    cut = [cell if cell.text in ("Velotrin", "500 mg") else replace(cell, doubt=Doubt.CUT_OFF) for cell in cells]
+    assert speech(understand(cut, "Velotrin")) == "Velotrin. Five hundred milligrams."
+
+
+def test_headings_that_recur_are_still_a_table_s():
+    said = speech(understand(table("AM | PM | AM | PM", "5 mg | 10 mg | 5 mg | 10 mg"), "Name"))
+    assert said.count("milligrams") == 4
+
+
+@pytest.mark.parametrize("start", ["0", "1"])
+def test_a_doubtful_digit_just_before_a_strength_may_be_its_start(start):
+    label = reading(line(start, doubt=Doubt.HIDDEN), line("50 mg", 0, 5), name="Velotrin")
+    assert speech(label).startswith("Velotrin. Not sure") and strengths(label) == [("50 mg", False)]
+
+
 def test_of_doubtful_printings_the_fullest_is_said():
     assert speech(apart("?00 mg", "?500 mg", "?50 mg")) == "Velotrin. Not sure: Five hundred milligrams."
 
@@ -82,6 +101,7 @@ def test_an_equal_amount_of_something_else_is_no_repeat():
         ("Velotrin 5 mg", "elotrin Tablets IP 10 mg"),
         ("amlodipine 5 mg", "amlodipine 10 mg"),
         ("5 mg film-coated tablets", "10 mg"),
+        ("5 mg", "Each tablet contains 10 mg"),
         ("28 x 5 mg tablets", "10 mg"),
         ("120 mg/5 ml", "250 mg/5 ml"),
         ("50 mg/100 mg", "50 mg/200 mg"),
