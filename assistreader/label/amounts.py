@@ -9,7 +9,7 @@ from assistreader.layout.nearness import offset
 from assistreader.reading import Fact, FactKind, Line
 from assistreader.text.cues import Cue
 from assistreader.text.figures import each_in, is_priced, plain_value
-from assistreader.text.tokens import Amount, Number, Pack, Range, Rate, Text, Token, unit_of, within
+from assistreader.text.tokens import Amount, Number, Pack, Range, Rate, Text, Tick, Token, unit_of, within
 from assistreader.text.units import Measure, Unit
 
 _TABLE_ROWS = 3
@@ -35,7 +35,7 @@ def amounts(lines: Sequence[Line], passages: Sequence[Passage]) -> list[Stated]:
     label = _Label(_has_nutrition(texts), any(text.has(Cue.MEDICINE) for text in texts))
     net_lines = [line for line in lines if line.parsed.has(Cue.NET)]
     found = []
-    for passage in passages:
+    for passage in (each for each in passages if each.ticks <= {Tick.TICKED}):
         for token in _not_portions(passage.text):
             line = lines[token.lines[0]]
             net = any(line is other or _is_labelled_by(line, other) for other in net_lines)

@@ -157,6 +157,8 @@ class _Choice:
     def _amount(self, stated: Stated, alone: bool) -> Iterator[Statement]:
         """With the words beside it, which may say what it is an amount of, unless they are the name."""
         text = stated.passage.text
+        if stated.passage.ticks:
+            return self._once(stated.passage, text)
         if len(text.words) > _LONGEST_PHRASE and not text.has(Cue.DENIAL, Cue.COMPARISON):
             # The first press has no time for a sentence, which is heard whole in its place.
             text = Text(tuple(token for token in text.tokens if set(token.lines) & set(stated.token.lines)))
@@ -206,7 +208,7 @@ class _Choice:
     def _adds(self, passage: Passage, text: Text) -> bool:
         if not text.content:
             return False
-        if passage.table or passage.doubt:
+        if passage.table or passage.doubt or passage.ticks:
             return True
         sure = all(self._lines[place].sure for place in text.lines)
         # The name was said before its lines were checked, so a doubtful number in it is said again.

@@ -11,7 +11,7 @@ from assistreader.layout.paragraphs import Paragraph
 from assistreader.layout.tables import Table
 from assistreader.reading import Cause, Doubt, Polygon
 from assistreader.text.cues import Cue
-from assistreader.text.tokens import Mark, Text
+from assistreader.text.tokens import Mark, Text, Tick
 from assistreader.text.units import Measure
 
 _MOST_OF = 0.6
@@ -25,6 +25,10 @@ class Passage:
     doubt: Doubt | None = None  # beyond that of its lines
     cause: Cause | None = None
     struck: tuple[Text, ...] = ()  # what is crossed out of it
+
+    @property
+    def ticks(self) -> set[Tick]:
+        return {token.meaning for token in self.text.tokens if isinstance(token.meaning, Tick)}
 
     @property
     def has_headings(self) -> bool:

@@ -154,7 +154,7 @@ class _Echoes:
 
     def trimmed(self, passage: Passage) -> Passage:
         text = passage.text
-        if passage.topic or is_priced(text) or passage.has_headings:
+        if passage.topic or is_priced(text) or passage.has_headings or passage.ticks:
             return passage
         by_line = {place: _on_line(text, place) for place in text.lines}
         if any(len(token.lines) > 1 for token in text.tokens):

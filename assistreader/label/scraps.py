@@ -29,14 +29,15 @@ class Scraps:
         self._announced = set() if "expiry" in sure else set(announced)
         # Until an amount is known, a bare number may be one that has lost its unit.
         is_medicine = any(line.parsed.has(Cue.MEDICINE) for line in lines)
+        self._lacks_strength = is_medicine and not any(fact.kind == "strength" for fact in facts)
         tallest = max((height(line.polygon) for line in lines if line.text), default=0)
         is_known = "strength" in sure or ("quantity" in sure and not is_medicine)
-        self._least_height = float("inf") if is_known else 0 if is_medicine else _LARGE * tallest
+        self._least_height = float("inf") if is_known else _LARGE * tallest
 
     def less(self, passage: Passage, text: Text) -> Text:
         """What is worth saying of the passage's text."""
         doubtful = [place for place in text.lines if doubt_of([self._lines[place]])]
-        if not doubtful or passage.topic or passage.doubt or self._matters(text):
+        if not doubtful or passage.topic or passage.doubt or passage.ticks or self._matters(text):
             return text
         if self._is_useful(passage, text, [self._lines[place] for place in doubtful]):
             return text
@@ -74,8 +75,10 @@ class Scraps:
             is_sentence = words >= _WORDS_OF_A_SENTENCE and text.has(Cue.COMMON)
             return is_legible and (is_sentence or passage.has_headings)
         is_prominent = len(text.figures) == 1 and height(doubtful[0].polygon) >= self._least_height
-        return is_prominent or (
-            is_legible and bool(words or text.has(Cue.IDENTIFIER) or passage.has_headings)
+        return (
+            is_prominent
+            or self._lacks_strength
+            or (is_legible and bool(words or text.has(Cue.IDENTIFIER) or passage.has_headings))
         )
 
 

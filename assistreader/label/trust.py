@@ -58,7 +58,7 @@ def statement(
 ) -> Statement:
     """The text with its lines' doubt, where a misreading could do harm and not merely sound odd."""
     own = [lines[place] for place in text.lines]
-    if not (vital or (passage and passage.topic)):
+    if not (vital or (passage and (passage.topic or passage.ticks))):
         own = [line for line in own if _could_mislead(line, text)]
     doubt, cause = doubt_of(own), cause_of(own)
     if passage and passage.doubt and (not doubt or (passage.cause is Cause.CONFLICT and not cause)):

@@ -54,7 +54,9 @@ def test_a_cut_piece_in_the_same_row_does_not_bring_doubt_on_the_whole_one():
 
 def test_a_blister_that_the_frame_cuts_at_both_sides_says_its_strength_once():
     cells = table(*["otrin | Velotrin | Velotrin | Velo", "00 mg | 500 mg | 500 mg | 50"] * 2)
-    cut = [cell if cell.text in ("Velotrin", "500 mg") else replace(cell, doubt=Doubt.CUT_OFF) for cell in cells]
+    cut = [
+        cell if cell.text in ("Velotrin", "500 mg") else replace(cell, doubt=Doubt.CUT_OFF) for cell in cells
+    ]
     assert speech(understand(cut, "Velotrin")) == "Velotrin. Five hundred milligrams."
 
 
@@ -141,3 +143,11 @@ def test_these_are_no_conflict(name, printed):
     label = apart(*printed, name=name)
     assert "differ" not in speech(label)
     assert name == "Crisps" or strengths(label)[0][1]
+
+
+def test_only_the_ticked_one_of_several_strengths_is_the_product_s():
+    label = apart("☐: 5 mg", "☑: 10 mg", "☐: 20 mg")
+    assert strengths(label) == [("10 mg", True)]
+    assert speech(label).lower() == (
+        "velotrin. ticked: ten milligrams. not ticked: five milligrams. not ticked: twenty milligrams."
+    )

@@ -140,6 +140,8 @@ def test_a_number_where_the_expiry_should_stand_is_not_left_out():
 
 def test_a_bare_number_is_kept_while_it_may_be_the_strength_or_all_there_is():
     assert speech(reading("Zinc", line("50", 1, **COVERED), name="Zinc")) == f"Zinc. {FINGER} Fifty."
+    garbled = line("sodkmn vukpscete 200 img", 4, confidence=0.7, **UNCLEAR)
+    assert "two hundred" in speech(reading("Epilim", "100 tablets", garbled, name="Epilim"))
     assert speech(reading("Lot 4471", **UNCLEAR)).startswith("Not sure: Lot")
 
 
