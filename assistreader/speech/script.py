@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistreader.languages.catalogue import deferred, message
 from assistreader.reading import Advice, Cause, Doubt, Lead, Reading, Statement, Summary
@@ -106,6 +106,13 @@ def sections(reading: Reading) -> tuple[Section, ...]:
     return tuple(section for section in found if section.items)
 
 
+def as_another_pack(reading: Reading) -> Iterator[Section]:
+    """Its sections, when it is not the pack that was first shown."""
+    for part in reading.parts:
+        if items := _Script().items([replace(said, elsewhere=True) for said in part.statements]):
+            yield Section("Another pack", items)
+
+
 def date_items(reading: Reading) -> tuple[Item, ...]:
     """As they are said when nothing comes before them."""
     return _Script().items(
@@ -170,7 +177,10 @@ class _Script:
 
     def _items(self, statement: Statement) -> Iterator[Item]:
         if statement.lead is Lead.NAME:
-            yield _name(Text(statement.tokens))
+            name = _name(Text(statement.tokens))
+            if statement.elsewhere:
+                name = Item(*(message(_ANOTHER_PACK, words=each) for each in (name.words, name.spelled)))
+            yield name
             return
         is_whole = statement.lead or statement.is_row
         for tokens in [statement.tokens] if is_whole else _pieces(statement.tokens):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from assistreader.reading import Advice, Cause, Doubt
+from assistreader.wearable.dialogue.bookmark import Bookmark
 from assistreader.wearable.events import Read, ReadFrame, Rehearse, Spoken
 from tests import printing
 from tests.wearable.wearer import CUT, ROOM, SOUP, Wearer, double, hold, press
@@ -111,3 +112,11 @@ def test_the_strength_is_rehearsed_while_the_name_is_being_said():
     wearer = Wearer(press(1), CLEAR, rest=0.6)
     [moment] = [now for now, rehearsed in wearer.timed(Rehearse) if rehearsed.text == WHOLE]
     assert moment == wearer.timed(Read)[0][0] < wearer.timed(Spoken)[0][0]
+
+
+def test_a_side_with_another_strength_is_said_as_another_pack():
+    sections = Bookmark.of(pack("5 mg"), pack("10 mg")).sections
+    assert [[item.words for item in section.items] for section in sections] == [
+        [NAME, "Five milligrams."],
+        [f"Another pack: {NAME}", "Another pack: Ten milligrams."],
+    ]

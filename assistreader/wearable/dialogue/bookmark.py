@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from assistreader.label.siblings import strengths_differ
 from assistreader.languages.catalogue import message
 from assistreader.reading import Reading, Summary
 from assistreader.speech import script
@@ -32,9 +33,12 @@ class Bookmark:
 
     @classmethod
     def of(cls, *sides: Reading) -> "Bookmark":
-        """What one side has already said is left out of the next."""
+        """What one side has already said is left out of the next, unless that is another pack's."""
         sections: list[Section] = []
-        for side in sides:
+        for place, side in enumerate(sides):
+            if any(strengths_differ(earlier, side) for earlier in sides[:place]):
+                sections += script.as_another_pack(side)
+                continue
             said = {item for section in sections for item in section.items}
             for section in script.sections(side):
                 if items := tuple(item for item in section.items if item not in said):
