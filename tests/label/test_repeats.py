@@ -151,3 +151,8 @@ def test_only_the_ticked_one_of_several_strengths_is_the_product_s():
     assert speech(label).lower() == (
         "velotrin. ticked: ten milligrams. not ticked: five milligrams. not ticked: twenty milligrams."
     )
+
+
+def test_a_dose_to_take_is_never_dropped_as_a_piece_of_the_strength():
+    direction = line("Take with food.", 4, tight=True), line("50 mg", 5, tight=True, **UNCLEAR)
+    assert speech(reading("500 mg", *direction, name="Velotrin")).endswith("Not sure: Fifty milligrams.")

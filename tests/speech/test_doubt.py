@@ -118,7 +118,7 @@ def test_a_doubtful_number_that_does_not_matter_is_left_for_read_everything(prin
         *(
             "Lot 4471 xq 20 mg",
             "20 m",
-            "£4.99",
+            "£5",
             "4.99",
             "Ref 20417 12.50",
             "Lot 4471 23/11/2028",
