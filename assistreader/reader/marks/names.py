@@ -13,16 +13,18 @@ from assistreader.text import looks
 
 
 def no_names(survey: Survey, named: Sequence[Line], lines: Sequence[Line]) -> list[Line]:
-    """Of all the `lines` read so far, those that would mislead, if any of the `named` ones would.
+    """Of all the `lines` read so far, those that would mislead in or beside the `named` ones.
 
     They are the other side's print, choices beside boxes, and warnings that have lost their "do not".
     Each is looked into only where a cheap sign of it shows.
     """
     if len(lines) < 2:
         return []
-    is_pale = any(tone_of(survey.photo, line.polygon).contrast < MOST_CONTRAST for line in named)
+    # A line with a number may join the name later, once it has been checked.
+    suspects = [*named, *(line for line in lines if line.parsed.figures and line.parsed.words)]
+    is_pale = any(tone_of(survey.photo, line.polygon).contrast < MOST_CONTRAST for line in suspects)
     faint = faint_among(survey.photo, lines) if is_pale else []
-    found = ghosts_of(sides_of(survey, faint)) if any(line in faint for line in named) else []
+    found = ghosts_of(sides_of(survey, faint)) if any(line in faint for line in suspects) else []
     found += [line for line in named if _lacks_its_denial(survey, line)]
     by_size = sorted(
         (line for line in named if line not in found), key=lambda line: geometry.height(line.polygon)
@@ -30,7 +32,7 @@ def no_names(survey: Survey, named: Sequence[Line], lines: Sequence[Line]) -> li
     listed = [line for line in by_size[:-1] if _is_listed(line, lines)]
     if listed and beside_boxes(survey, listed[:1], lines):
         found += beside_boxes(survey, lines, lines)
-    return found if any(line in found for line in named) else []
+    return found
 
 
 def _lacks_its_denial(survey: Survey, line: Line) -> bool:
