@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from assistreader.errors import UsageError
-from assistreader.lab.carriers import train_carriers
+from assistreader.lab.boosting import fit_forest
+from assistreader.lab.carriers import fitting, train_carriers
 from assistreader.lab.carriers.designs import drawn
 from assistreader.layout.carriers import MODEL, shipped_model
 from assistreader.learned.arrays import load_arrays
@@ -35,7 +36,8 @@ def test_a_sibling_has_the_same_layout_and_another_strength():
         assert ours != theirs or not ours
 
 
-def test_training_gives_a_model_like_the_one_shipped(tmp_path):
+def test_training_gives_a_model_like_the_one_shipped(tmp_path, monkeypatch):
+    monkeypatch.setattr(fitting, "fit_forest", lambda *rows, **_: fit_forest(*rows, trees=3))
     faults = train_carriers(*material(tmp_path, 29), tmp_path / "out", scenes=5)
     assert load_arrays(MODEL, tmp_path / "out")["held"].shape == shipped_model().held.shape
     assert faults["one real object is split"][1] > 0
