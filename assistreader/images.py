@@ -129,12 +129,13 @@ def _identified(stream: IO[bytes]) -> PIL.Image.Image:
         raise ImageError(message("The file is empty."))
     with suppress(PIL.UnidentifiedImageError):
         return PIL.Image.open(stream, formats=_FORMATS)
-    import pi_heif  # here, as a camera's frames never need its memory
+    if start[4:8] == b"ftyp":
+        import pi_heif  # here, as a camera's frames never need its memory
 
-    if not pi_heif.is_supported(start):
-        raise UnknownKindError(message("The file is not a picture of a known kind."))
-    stream.seek(0)
-    return pi_heif.HeifImageFile(stream)
+        if pi_heif.is_supported(start):
+            stream.seek(0)
+            return pi_heif.HeifImageFile(stream)
+    raise UnknownKindError(message("The file is not a picture of a known kind."))
 
 
 @contextmanager

@@ -26,7 +26,7 @@ def set_up_heap(settings: Settings) -> None:
     """Glibc gives each thread a heap of its own, so none could reuse what another freed: about 20 MB."""
     if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
         set_option(_M_ARENA_MAX, 1)
-        if settings.recognizer == "tesseract":
-            # Whole frames stay out of the heap, where they leave holes: 5 MB less, for a hundredth more time.
-            set_option(_M_MMAP_THRESHOLD, 3 << 20)
-            set_option(_M_TRIM_THRESHOLD, 32 << 20)  # the line above would fix it at 128 kB
+        # Large pictures stay out of the heap, where they leave holes: 10 MB less, for a hundredth more time.
+        # A classic localizer makes too many middling ones to fetch each from the system.
+        set_option(_M_MMAP_THRESHOLD, (1 if settings.localizer == "neural" else 3) << 20)
+        set_option(_M_TRIM_THRESHOLD, 32 << 20)  # the line above would fix it at 128 kB
