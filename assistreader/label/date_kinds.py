@@ -1,16 +1,17 @@
 """Which of a label's dates is its expiry, and which the day it was made."""
 
+import datetime
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from assistreader.label.date_cues import last_cue, names_both
 from assistreader.label.passages import Passage
 from assistreader.label.trust import doubt_of
-from assistreader.layout.nearness import offset
+from assistreader.layout.nearness import Offset, offset
 from assistreader.reading import Barcode, Doubt, Fact, FactKind, Lead, Line
 from assistreader.text.cues import Cue
 from assistreader.text.dates import gs1_date
-from assistreader.text.tokens import Date, Text, Token, Word
+from assistreader.text.tokens import Date, Day, Text, Token, Word
 
 _GS1: dict[str, tuple[FactKind, Lead]] = {
     "17": ("expiry", Lead.EXPIRY),
@@ -23,6 +24,8 @@ _GS1: dict[str, tuple[FactKind, Lead]] = {
 _LEADS = {Cue.SELL_BY: Lead.SELL_BY, Cue.USE_BY: Lead.USE_BY, Cue.BEST_BEFORE: Lead.BEST_BEFORE}
 _CUES_AFTER: dict[Cue, FactKind] = {Cue.EXPIRY_AFTER: "expiry", Cue.MADE_AFTER: "made"}
 _LONGEST_SHELF_LIFE = 6  # years
+_DAY_DIGITS = 2
+_WIDEST_SPACE = 2  # line heights
 _SHORTEST_WORD = 4  # letters: a stamp's codes are shorter
 
 
@@ -79,6 +82,8 @@ def dates(
     for each in found:
         _ask_neighbours(each, lines, announcers.get(each.token.lines[0], []))
         each.doubt = doubt_of(lines[place] for place in each.token.lines)
+        if _may_have_lost_its_day(each, lines):
+            each.doubt = each.doubt or Doubt.UNCLEAR
     _share_orders(found)
     _compare_pair(found, lines)
     for each in found:
@@ -121,6 +126,21 @@ def _ask_neighbours(found: Dated, lines: Sequence[Line], nearest: Sequence[int])
             found.kind, found.cue, found.cue_line = cues[0][0], tokens[cues[0][1] :], nearest[0]
 
 
+def _may_have_lost_its_day(found: Dated, lines: Sequence[Line]) -> bool:
+    """A stamp's wide spaces can part 2028.10.23 into a month, and a line of its own beside it."""
+    order, line = found.date.by_order[0][0], lines[found.token.lines[0]]
+    if order not in ("ym", "my"):
+        return False
+    stands_before = order == "my"
+    for other in lines:
+        ends = other.parsed.content[-1:] if stands_before else other.parsed.content[:1]
+        if other is not line and any(end.is_figure and len(end.printed) <= _DAY_DIGITS for end in ends):
+            where = offset(line, other)
+            if where.same_row and where.gap < _WIDEST_SPACE and where.before == stands_before:
+                return True
+    return False
+
+
 def _share_orders(found: Sequence[Dated]) -> None:
     """A date that can be read only one way shows the order of others printed in the same form."""
     shown: dict[str, set[str]] = {}
@@ -154,9 +174,20 @@ def _compare_pair(found: Sequence[Dated], lines: Sequence[Line]) -> None:
         earlier.forget_cue(None)
     if later.kind != "expiry":
         # Which is later can be trusted only as far as both readings can.
-        is_shown = not earlier.doubt or earlier.kind == "made"
+        is_shown = not earlier.doubt or earlier.kind == "made" or _ends_a_term(first, last, where)
         later.forget_cue("expiry" if is_shown else None)
         later.own_lead = Lead.LATER_DATE if is_shown else None
+
+
+def _ends_a_term(first: Day, last: Day, where: Offset) -> bool:
+    """Whether the later date stands second, and is whole months less a day after the other.
+
+    Makers count so. Were the other the expiry, with its year or month misread, it would be a day more.
+    """
+    stands_second = not where.before if where.same_row else where.rise < 0
+    if not (stands_second and first.day and last.day and last.year):
+        return False
+    return (datetime.date(*last) + datetime.timedelta(days=1)).day == first.day
 
 
 def _is_in_a_list(found: Dated) -> bool:

@@ -17,6 +17,7 @@ from assistreader.reader.spot import Spot, compete
 from assistreader.reader.viewports import Viewport
 from assistreader.reading import Polygon, Region
 from assistreader.recognize import Recognizer, View
+from assistreader.recognize.crops import stamp_joined
 from assistreader.runtime import release_free_memory
 
 MOST_ROUNDS = 3
@@ -75,10 +76,15 @@ class Survey:
     def scan(self, viewport: Viewport) -> list[Region]:
         self.stop_if_cancelled()
         window = viewport.window
-        if isinstance(self._localizer, ZoomingLocalizer):
+        if isinstance(self._localizer, ZoomingLocalizer) and not viewport.join_dots:
             return self._localizer.look(self.photo, window, viewport.zoom, viewport.brighten)
         view = self.photo.straighten(window, round(geometry.height(window) * viewport.zoom))
-        return [mapped_region(region, view, window) for region in self._localizer.locate(view)]
+        if isinstance(self._localizer, ZoomingLocalizer):
+            joined = Photo(stamp_joined(view))
+            regions = self._localizer.look(joined, geometry.box_polygon(0, 0, *joined.size), 1)
+        else:
+            regions = self._localizer.locate(view)
+        return [mapped_region(region, view, window) for region in regions]
 
     def locate(self) -> list[Region]:
         """The one search that a localizer makes when it cannot zoom."""

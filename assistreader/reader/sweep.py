@@ -9,6 +9,7 @@ from assistreader.photo import FINEST_SIDE
 from assistreader.reader import viewports
 from assistreader.reader.leftovers import BEYOND_SIGHT, FEWEST_LINES, fine_print, wide_zoom
 from assistreader.reader.spot import Spot
+from assistreader.reader.stamps import read_stamps
 from assistreader.reader.survey import Survey
 from assistreader.reader.viewports import Viewport
 from assistreader.reading import Polygon, Region
@@ -26,6 +27,7 @@ def read_the_rest(survey: Survey) -> bool:
     if _is_page_of_tiny_print(survey, regions, fine):
         regions = _read_sections(survey, _find_tiny)
         fine = fine_print(survey, _outlines(survey))
+    read_stamps(survey)
     return len(regions) <= MOST_LINES and len(fine) < FEWEST_LINES
 
 

@@ -34,6 +34,7 @@ class Viewport(NamedTuple):
     window: Polygon  # a rectangle of the photo, at any angle
     side: float
     brighten: bool = False
+    join_dots: bool = False
 
     @property
     def zoom(self) -> float:

@@ -26,6 +26,22 @@ def dots_joined(grey: Image) -> Image:
     return cv2.normalize(smooth, smooth, 0, 255, cv2.NORM_MINMAX)
 
 
+def stamp_joined(view: Image) -> Image:
+    """Fine ink alone, thickened and black on white. The stamp is in the middle, with dots 3 pixels apart."""
+    middle = tuple(slice(side // 3, side - side // 3) for side in view.shape[:2])
+    grey = cv2.cvtColor(view[middle], cv2.COLOR_BGR2GRAY)
+    # Ink is the smaller part of a stamp, and so lies further from the median.
+    darkest, lightest = np.percentile(grey.astype(np.int16) - cv2.medianBlur(grey, 15), (3, 97))
+    blue, green, red = cv2.split(255 - view if lightest > -darkest else view)
+    grey = np.maximum(np.maximum(blue, green), red)  # any colour is then bright beside black ink
+    ground = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
+    ink = 255 - cv2.divide(grey, np.maximum(ground, 1), scale=255)
+    ink = cv2.GaussianBlur(cv2.dilate(ink, np.ones((2, 2), np.uint8)), (0, 0), 0.9)
+    bare, full = np.percentile(ink[middle], (30, 97))
+    levels = 255 - (ink - bare) * (255 / max(full - bare, 16))
+    return cv2.cvtColor(np.clip(levels, 0, 255).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+
+
 def span(line: Polygon, margin: float, start: float, end: float) -> Polygon:
     """What lies between two shares of a crop that holds the line and `margin` heights at each end."""
     crop = geometry.grown(line, margin, 0)

@@ -11,7 +11,7 @@ from assistreader.text.codes import characters
 from assistreader.text.cues import Cue, Cues
 from assistreader.text.source import Found, Source
 from assistreader.text.spelling import LETTER
-from assistreader.text.tokens import Date, Day
+from assistreader.text.tokens import Date, Day, Text
 from assistreader.text.units import CURRENCIES, Unit
 from assistreader.text.vocabulary import Month, vocabulary
 
@@ -19,6 +19,7 @@ _SHORT_YEARS = range(2000, 2050)
 _LONG_YEARS = range(1900, 2100)
 _LIKELY_YEARS = range(2015, 2046)  # decides only which end of 13/03/22 is the year: the clock may be wrong
 _LATEST_APPOINTMENT = 2035
+_ALIKE_IN_DOTS = {"u": "v", "v": "uy", "h": "amn", "r": "a", "b": "a"}
 _ANNOUNCING = (Cue.EXPIRY, Cue.MADE)
 
 _PARTS = {
@@ -54,6 +55,7 @@ _FORMS = (
     ("NN MARK NN MARK NN", "dmy mdy ymd", ""),
     ("NN , NN [.] NN", "dmy mdy ymd", ""),
     ("NN [.] NN , NN", "dmy mdy ymd", ""),
+    (r"NN , NN , NN (?=[\s(/]*\d\d:\d\d)", "dmy mdy ymd", ""),  # without the time, it is a list
     ("N / N / NN", "dmy mdy", ""),
     # Separators that were never printed, or that the recogniser dropped
     ("YYYY GAP NN NN", "ymd", "stamp"),
@@ -127,8 +129,28 @@ def gs1_date(value: str) -> Date | None:
     return Date((("ymd", Day(year, month, day)),), characters(value)) if is_real else None
 
 
+def digits_in(text: Text) -> int:
+    return sum(map(str.isdigit, text.printed))
+
+
 def month_named(folded: str) -> Month | None:
+    """Also one that only a date round it could bear out."""
+    return _month_as_spelt(folded) or _month_in_dots(folded)
+
+
+def _month_as_spelt(folded: str) -> Month | None:
     return vocabulary().months.get(folded.replace("0", "o"))
+
+
+def _month_in_dots(folded: str) -> Month | None:
+    """The one month that three letters could be, with one misread for another that has nearly its dots."""
+    spellings = (
+        folded[:place] + meant + folded[place + 1 :]
+        for place, letter in enumerate(folded if len(folded) == 3 else "")
+        for meant in _ALIKE_IN_DOTS.get(letter, "")
+    )
+    months = {month.number: month for month in map(_month_as_spelt, spellings) if month and month.english}
+    return months.popitem()[1] if len(months) == 1 else None
 
 
 def _is_something_else(source: Source, match: re.Match[str], before: Cues, cued: bool) -> bool:
@@ -179,7 +201,10 @@ def _month(source: Source, field: dict[str, str], before: Cues) -> int:
         return int(printed) if len(printed) <= 2 else 0
     if len(printed) == 2:
         return vocabulary().month_codes.get(printed, 0)
-    month = month_named(printed)
+    is_whole_and_cued = len(field) == 3 and not before.isdisjoint(_ANNOUNCING)
+    # HAY and RUG are words. NOU is none, and a jet's V is all but a U.
+    may_be_misread = is_whole_and_cued or (len(field) == 3 and printed in ("nou", "n0u"))
+    month = month_named(printed) if may_be_misread else _month_as_spelt(printed)
     if not month:
         return 0
     # SET, AGO and MAG are months abroad, and words in English.

@@ -131,7 +131,39 @@ def test_of_two_dates_stamped_together_the_later_is_the_expiry():
     both = {("date", "2027-12-15"), ("expiry", "2028-06-14")}
     assert dates("2027.12.15", "2028.06.14") == both
     assert dates("Best before", "2027.12.15", "2028.06.14") == both
-    assert ("date", "2028-06-14") in dates(line("2027.12.15", doubt=Doubt.UNCLEAR), "2028.06.14")
+    assert ("date", "2028-06-14") in dates(line("2027.12.20", doubt=Doubt.UNCLEAR), "2028.06.14")
+
+
+def test_a_shelf_life_of_whole_months_bears_out_a_doubtful_first_date():
+    smudged = line("2027.12.15", doubt=Doubt.UNCLEAR)
+    assert ("expiry", "2028-06-14") in dates(smudged, "2028.06.14")
+    assert ("expiry", "2028-05-31") in dates(line("27,12,01(11:08)", doubt=Doubt.UNCLEAR), "2028.05.31")
+    # Here the doubtful one may be the expiry, with its year misread.
+    assert ("date", "2028-06-16") in dates(smudged, "2028.06.16")
+    assert ("date", "2028-06-15") in dates(smudged, "2028.06.15")
+    assert ("date", "2028-06-14") in dates("2028.06.14", line("2027.12.15", 1, doubt=Doubt.UNCLEAR))
+
+
+@pytest.mark.parametrize(
+    ("printed", "value"),
+    [
+        ("14NOU29", "2029-11-14"),
+        ("BB NOU 17 2029", "2029-11-17"),
+        ("EXP:20HUG29", "2029-08-20"),
+        ("EXP 23 HAR 2029", "2029-03-23"),
+        ("USE BY 13 JRN 2029", "2029-01-13"),
+        *((printed, None) for printed in ("12 HAY 2029", "1 RUG 2000", "EXP HAR 2029", "EXP 13 JXN 2029")),
+        ("Sizes 10,12,14", None),
+    ],
+)
+def test_a_month_with_one_letter_misread_for_its_twin_in_dots(printed, value):
+    assert {found for _, found in dates(printed)} == {value} - {None}
+
+
+def test_a_month_beside_a_stray_day_is_doubtful():
+    assert dates(line("BB 2028.10"), line("23", 0, 11)) == {("expiry", "? 2028-10")}
+    assert dates(line("BB 2028.10"), line("23", 1)) == {("expiry", "2028-10")}
+    assert dates(line("EXP 10/2028"), line("28", 0, 12)) == {("expiry", "2028-10")}
 
 
 def test_one_date_shows_the_order_of_another():

@@ -1,0 +1,132 @@
+"""A second search for a stamped date. The detector misses ink-jet print, splits it, or merges its lines."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from assistreader import geometry
+from assistreader.localize.dotted import dotted_print
+from assistreader.reader.spot import LONG, Spot
+from assistreader.reader.survey import Survey
+from assistreader.reader.viewports import WIDER, Viewport
+from assistreader.reading import Polygon, Region
+from assistreader.recognize import View
+from assistreader.text.cues import Cue
+from assistreader.text.dates import digits_in
+from assistreader.text.tokens import Date, Time
+
+MOST_LOOKS = 2
+MOST_LINES = 4  # that are read in each, from its middle outwards
+ROWS = 26  # pixels of a look, for one line of the stamp
+PITCHES = 8  # of its dots, in a line's height as the detector draws it
+REACH = 10, 2  # line heights that a look takes in beyond a piece's ends, and beyond its sides
+WIDEST_GAP = 1.6  # line heights
+LEAST_ASPECT = 3
+JUMBLED = 0.88  # the confidence below which a piece may be two lines
+YEAR_DIGITS = 4
+JUMBLED_DIGITS = 5
+
+
+def read_stamps(survey: Survey) -> None:
+    """Only where no whole date has been read. It changes nothing unless it finds one."""
+    if not survey.can_zoom or any(map(_is_dated, survey.best())):
+        return
+    spots = sorted(survey.spots, key=lambda spot: -spot.aspect)
+    if _keep_dated(survey, _halves(spots)):
+        return
+    taken: list[Viewport] = []
+    for look in _looks(survey, spots):
+        if not any(map(look.repeats, taken)):
+            taken.append(look)
+            if _keep_dated(survey, _lines_in(survey, look)) or len(taken) == MOST_LOOKS:
+                return
+
+
+def _is_dated(spot: Spot) -> bool:
+    meanings = (token.meaning for token in spot.transcript.parsed.figures)
+    dates = (date for date in meanings if isinstance(date, Date) and not date.ragged)
+    return any(day.day and day.year for date in dates for day in date.meanings)
+
+
+def _digits(spot: Spot) -> int:
+    return digits_in(spot.transcript.parsed)
+
+
+def _is_of_a_stamp(spot: Spot) -> bool:
+    return spot.transcript.parsed.holds(Time, Date) or spot.transcript.parsed.has(Cue.EXPIRY, Cue.MADE)
+
+
+def _keep_dated(survey: Survey, regions: Sequence[Region]) -> bool:
+    """Reads the regions apart from the label, as a stamp may run any way, and keeps them if one is a date."""
+    up, survey.up = survey.up, None
+    with survey.afresh():
+        survey.read(regions)
+        # Even one that reads well: the plain views can agree on a wrong digit in dots.
+        numbered = [spot for spot in survey.spots if _digits(spot) >= YEAR_DIGITS]
+        survey.each(lambda spot: spot.reread(View.DOTS), numbered)
+        is_found = any(map(_is_dated, survey.best()))
+        survey.spots = [spot for spot in survey.best() if is_found and _is_of_a_stamp(spot)]
+    survey.up = survey.up if up is None and is_found else up
+    return is_found
+
+
+def _halves(spots: Sequence[Spot]) -> list[Region]:
+    """A stamp's two lines nearly touch. Read as one, they give a jumble of digits."""
+    jumbles = (
+        spot
+        for spot in spots
+        if len(spot.way) == 4 and LEAST_ASPECT < spot.aspect < LONG and spot.transcript.confidence < JUMBLED
+        if _digits(spot) >= JUMBLED_DIGITS
+    )
+    if not (jumble := max(jumbles, key=lambda spot: spot.region.score, default=None)):
+        return []
+    top, bottom = geometry.rails(geometry.grown(jumble.way, 0, -0.07))
+    halves = geometry.between(top, (top + bottom) / 2), geometry.between((top + bottom) / 2, bottom)
+    return [Region(half, jumble.region.score) for half in halves]
+
+
+def _looks(survey: Survey, spots: Sequence[Spot]) -> Iterator[Viewport]:
+    """At a cue, a time or part of a date; then at dots; then at digits that read badly."""
+    for spot in filter(_is_of_a_stamp, spots):
+        yield _around(spot.way, geometry.height(spot.way))
+    for patch in dotted_print(survey.photo)[:1]:
+        within = (patch.box, *(spot.way for spot in spots if geometry.shared_area(spot.way, patch.box)))
+        along = next((way for way in within if geometry.aspect(way) > LEAST_ASPECT), patch.box)
+        yield _around(geometry.box_along(patch.box, geometry.direction(along)), PITCHES * patch.pitch)
+    for spot in spots:
+        is_amount = any(token.measure for token in spot.transcript.parsed.figures)
+        if _digits(spot) >= YEAR_DIGITS and not (spot.settled or is_amount) and spot.aspect < LONG:
+            yield _around(spot.way, geometry.height(spot.way))
+
+
+def _around(piece: Polygon, line_height: float) -> Viewport:
+    box = geometry.box_along(piece, geometry.direction(piece))
+    window = geometry.grown(box, *(reach * line_height / geometry.height(box) for reach in REACH))
+    return Viewport(window, min(math.sqrt(geometry.area(window)) * ROWS / line_height, WIDER), join_dots=True)
+
+
+def _lines_in(survey: Survey, look: Viewport) -> list[Region]:
+    """Those that have not been read well already."""
+    pieces, known, middle = survey.scan(look), survey.best(), geometry.centre(look.window)
+    lines = [
+        region
+        for region in dict.fromkeys([*_joined(pieces, geometry.direction(look.window)), *pieces])
+        if geometry.aspect(region.polygon) > LEAST_ASPECT and not any(spot.answers(region) for spot in known)
+    ]
+    return sorted(lines, key=lambda line: math.dist(geometry.centre(line.polygon), middle))[:MOST_LINES]
+
+
+def _joined(pieces: Sequence[Region], angle: float) -> list[Region]:
+    """Those that stand in line, as a stamp's spaces are as wide as its characters."""
+    lines: list[Region] = []
+    for piece in sorted(
+        pieces, key=lambda each: geometry.turned_back(geometry.centre(each.polygon), angle)[0]
+    ):
+        for place, line in enumerate(lines):
+            if (gap := geometry.gap_in_line(line.polygon, piece.polygon)) is not None and gap < WIDEST_GAP:
+                way = geometry.direction(max(line.polygon, piece.polygon, key=geometry.length))
+                lines[place] = replace(line, polygon=geometry.box_along(line.polygon + piece.polygon, way))
+                break
+        else:
+            lines.append(piece)
+    return lines
