@@ -8,7 +8,7 @@ from assistreader import geometry
 from assistreader.localize.dotted import dotted_print
 from assistreader.reader.spot import LONG, Spot
 from assistreader.reader.survey import Survey
-from assistreader.reader.viewports import WIDER, Viewport
+from assistreader.reader.viewports import Viewport
 from assistreader.reading import Polygon, Region
 from assistreader.recognize import View
 from assistreader.text.cues import Cue
@@ -16,6 +16,7 @@ from assistreader.text.dates import digits_in
 from assistreader.text.tokens import Date, Time
 
 MOST_LOOKS = 2
+LARGEST_LOOK = 420  # the side of a square with as many pixels
 MOST_LINES = 4  # that are read in each, from its middle outwards
 ROWS = 26  # pixels of a look, for one line of the stamp
 PITCHES = 8  # of its dots, in a line's height as the detector draws it
@@ -23,7 +24,7 @@ REACH = 10, 2  # line heights that a look takes in beyond a piece's ends, and be
 WIDEST_GAP = 1.6  # line heights
 LEAST_ASPECT = 3
 JUMBLED = 0.88  # the confidence below which a piece may be two lines
-YEAR_DIGITS = 4
+YEAR_DIGITS, DATE_DIGITS = 4, 9  # more are a barcode's
 JUMBLED_DIGITS = 5
 
 
@@ -54,6 +55,11 @@ def _digits(spot: Spot) -> int:
 
 def _is_of_a_stamp(spot: Spot) -> bool:
     return spot.transcript.parsed.holds(Time, Date) or spot.transcript.parsed.has(Cue.EXPIRY, Cue.MADE)
+
+
+def _is_plain_words(spot: Spot) -> bool:
+    is_wordy = spot.transcript.letters > 2 * max(_digits(spot), 2)
+    return is_wordy and spot.transcript.confidence > JUMBLED and not _is_of_a_stamp(spot)
 
 
 def _keep_dated(survey: Survey, regions: Sequence[Region]) -> bool:
@@ -95,23 +101,29 @@ def _looks(survey: Survey, spots: Sequence[Spot]) -> Iterator[Viewport]:
         yield _around(geometry.box_along(patch.box, geometry.direction(along)), PITCHES * patch.pitch)
     for spot in spots:
         is_amount = any(token.measure for token in spot.transcript.parsed.figures)
-        if _digits(spot) >= YEAR_DIGITS and not (spot.settled or is_amount) and spot.aspect < LONG:
+        is_explained = spot.settled or is_amount or _is_plain_words(spot)
+        if YEAR_DIGITS <= _digits(spot) <= DATE_DIGITS and not is_explained and spot.aspect < LONG:
             yield _around(spot.way, geometry.height(spot.way))
+            return
 
 
 def _around(piece: Polygon, line_height: float) -> Viewport:
     box = geometry.box_along(piece, geometry.direction(piece))
     window = geometry.grown(box, *(reach * line_height / geometry.height(box) for reach in REACH))
-    return Viewport(window, min(math.sqrt(geometry.area(window)) * ROWS / line_height, WIDER), join_dots=True)
+    return Viewport(
+        window, min(math.sqrt(geometry.area(window)) * ROWS / line_height, LARGEST_LOOK), join_dots=True
+    )
 
 
 def _lines_in(survey: Survey, look: Viewport) -> list[Region]:
     """Those that have not been read well already."""
     pieces, known, middle = survey.scan(look), survey.best(), geometry.centre(look.window)
+    words = [spot.polygon for spot in known if _is_plain_words(spot)]
     lines = [
         region
         for region in dict.fromkeys([*_joined(pieces, geometry.direction(look.window)), *pieces])
         if geometry.aspect(region.polygon) > LEAST_ASPECT and not any(spot.answers(region) for spot in known)
+        if geometry.covered(region.polygon, words) < 0.5
     ]
     return sorted(lines, key=lambda line: math.dist(geometry.centre(line.polygon), middle))[:MOST_LINES]
 
