@@ -8,12 +8,15 @@ from typing import Any
 from assistreader.cli.output import complain, progress, show, show_json
 from assistreader.cli.records import reading_record, regions_record
 from assistreader.errors import AssistReaderError, ImageError
+from assistreader.lab import carriers
 from assistreader.lab.scores import Record, score_records
 from assistreader.lab.training import TRAINERS, trainer_of
 from assistreader.lab.trial import Located, Trial
 from assistreader.lab.truth import Sample, load_truth
+from assistreader.lab.verifier import training
 from assistreader.lab.workers import in_parallel
 from assistreader.learned.arrays import save_arrays
+from assistreader.reader.verify import verifier
 from assistreader.settings import LocalizerName, Settings
 from assistreader.wearable.privacy import cause_of
 
@@ -89,15 +92,32 @@ def _show_scores(scores: dict[str, Any]) -> None:
 def train(folders: Sequence[Path], out: Path, localizer: LocalizerName | None, jobs: int | None) -> None:
     samples = _samples(folders)
     trainers = [trainer_of(localizer)] if localizer else dict.fromkeys(TRAINERS.values())
-    try:  # before the minutes of training, not after
-        out.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=out).close()
-    except OSError as error:
-        raise AssistReaderError(f"Models cannot be saved in {out}: {error.strerror}.") from None
+    _check_writable(out)
     for trainer in trainers:
         file = out / f"{trainer.model}.npz"
         save_arrays(file, trainer.train(samples, jobs, progress))
         show(f"Trained {file} on {len(samples)} images.")
+
+
+def train_verifier(results: Sequence[Path], out: Path, share: float, jobs: int | None) -> None:
+    _check_writable(out)
+    save_arrays(file := out / f"{verifier.MODEL}.npz", training.train(results, share, jobs, progress))
+    show(f"Trained {file}.")
+
+
+def train_carriers(fronts: Path, singles: Sequence[Path], backgrounds: Path, out: Path) -> None:
+    _check_writable(out)
+    for fault, (count, total) in carriers.train_carriers(fronts, singles, backgrounds, out).items():
+        show(f"{fault}: {count} of {total}")
+
+
+def _check_writable(out: Path) -> None:
+    """Before the minutes of training, not after."""
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=out).close()
+    except OSError as error:
+        raise AssistReaderError(f"Models cannot be saved in {out}: {error.strerror}.") from None
 
 
 def _samples(folders: Sequence[Path]) -> list[Sample]:

@@ -73,3 +73,39 @@ def train(
     from assistreader.cli import experiments
 
     experiments.train(folders, out, localizer, jobs)
+
+
+@app.command()
+def train_verifier(
+    results: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE...", exists=True, dir_okay=False, help="What read --json wrote of real photos."
+        ),
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to save the model.")] = Path("models"),
+    share: Annotated[float, typer.Option(min=0.001, help="Of the usual amount of training.")] = 1,
+    jobs: Jobs = None,
+) -> None:
+    """Rebuild the verifier, which decides whether a number is sure."""
+    from assistreader.cli import experiments
+
+    experiments.train_verifier(results, out, share, jobs)
+
+
+@app.command()
+def train_carriers(
+    fronts: Annotated[
+        Path, typer.Argument(exists=True, dir_okay=False, help="What read --json wrote of packs' fronts.")
+    ],
+    singles: Annotated[
+        list[Path],
+        typer.Argument(exists=True, dir_okay=False, help="The same, of other photos of one object each."),
+    ],
+    backgrounds: Annotated[Path, typer.Option(metavar="FOLDER", help="JPEG photos without print.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to save the model.")] = Path("models"),
+) -> None:
+    """Rebuild the model that tells one object's print from another's."""
+    from assistreader.cli import experiments
+
+    experiments.train_carriers(fronts, singles, backgrounds, out)

@@ -36,7 +36,7 @@ class Trainer:
         self, samples: Sequence[Sample], jobs: int | None = None, progress: Progress = silently
     ) -> Arrays:
         gathered = self._gathered(samples, jobs, progress)
-        return self.fit(gathered) | {"trained_on": np.sort([_fingerprint(sample.path) for sample in samples])}
+        return self.fit(gathered) | {"trained_on": np.sort([fingerprint(sample.path) for sample in samples])}
 
     def train_folds(
         self, samples: Sequence[Sample], folds: int, jobs: int | None = None, progress: Progress = silently
@@ -54,7 +54,7 @@ class Trainer:
         """How many of these images trained the model in use: `folder`'s, or else the one that ships."""
         own = folder and (folder / f"{self.model}.npz").exists()
         seen = load_arrays(self.model, folder if own else None).get("trained_on", np.zeros(0))
-        return int(np.isin([_fingerprint(sample.path) for sample in samples], seen).sum())
+        return int(np.isin([fingerprint(sample.path) for sample in samples], seen).sum())
 
     def _gathered(self, samples: Sequence[Sample], jobs: int | None, progress: Progress) -> list[Any]:
         if named := next((sample for sample in samples if sample.names and not sample.words), None):
@@ -68,7 +68,7 @@ class Trainer:
         return gathered
 
 
-def _fingerprint(file: Path) -> int:
+def fingerprint(file: Path) -> int:
     try:
         return zlib.crc32(file.read_bytes())
     except OSError as error:

@@ -6,6 +6,7 @@ from assistreader.label.topics import STATEMENTS, TITLES, claims_in, is_directio
 from assistreader.layout.paragraphs import is_unfinished, runs_on
 from assistreader.text.cues import Cue
 from assistreader.text.figures import has_amount, is_long_number, is_priced
+from assistreader.text.skeleton import has_dose_unit
 from assistreader.text.tokens import (
     Abbreviation,
     Address,
@@ -80,6 +81,9 @@ def _is_part_of_a_name(token: Token, following: Token | None, checked: bool) -> 
     match token.meaning:
         case Code(parts, garbled=False) if any(isinstance(part, Letters | Word) for part in parts):
             is_plain = not any(isinstance(part, Sign) and part is not Sign.DASH for part in parts)
+            # A misread dose, as in "A0 mg".
+            if has_dose_unit(f"{token.printed} {following.printed if following else ''}"):
+                return False
             return is_plain and (checked or not is_long_number(token))
         case Number(places="", fraction=None, sign=None) | Year() | Ordinal():
             is_bound = not token.spaced or (

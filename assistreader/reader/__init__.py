@@ -17,12 +17,14 @@ from assistreader.localize.engines import open_localizer
 from assistreader.photo import FINE_SIDE, Photo, Picture
 from assistreader.reader.cells import with_cells_seen
 from assistreader.reader.checks import checked_lines
+from assistreader.reader.foreign import with_foreign_print
 from assistreader.reader.holding import with_places
 from assistreader.reader.leftovers import has_unread_print
 from assistreader.reader.marks import with_marks_seen
 from assistreader.reader.naming import find_name
 from assistreader.reader.survey import Cancelled, Survey
 from assistreader.reader.sweep import read_the_rest, worth_saying
+from assistreader.reader.verify import verifier
 from assistreader.reading import Advice, Image, Reading, Region, Summary
 from assistreader.recognize import Recognizer
 from assistreader.recognize.barcodes import read_barcodes
@@ -51,6 +53,7 @@ class Reader:
         )
         self._pool = ThreadPoolExecutor(CORES, "reader")
         warm_up()
+        verifier.shipped()
         shipped_model()
         release_free_memory()
 
@@ -112,6 +115,7 @@ class Reader:
                 barcodes = self._pool.submit(read_barcodes, photo.image)
                 within_limit = read_the_rest(survey)
                 lines = with_marks_seen(survey, checked_lines(survey, worth_saying(survey), later_frames))
+                lines = with_foreign_print(survey, lines)
                 layout, blanks = with_cells_seen(survey, with_places(photo, lines, headings))
                 complete = within_limit and photo.pages == 1 and not has_unread_print(survey, layout.lines)
                 advice = advise(photo.image, layout.lines)

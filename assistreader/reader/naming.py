@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from assistreader import geometry
 from assistreader.label.headings import Heading, are_neighbours, has_unchecked_number, headings, prominence
 from assistreader.photo import FINE_SIDE
 from assistreader.reader import viewports
-from assistreader.reader.checks import checked_lines
+from assistreader.reader.checks import checked_lines, misprint_in
 from assistreader.reader.holding import on_held_object
 from assistreader.reader.marks import no_names
 from assistreader.reader.spot import LONG, Spot
@@ -19,12 +20,13 @@ from assistreader.recognize import View
 FIRST_LINES = 3
 CLEAR_CONFIDENCE = 0.97
 CLEAR_LETTERS = 5
+PERFECT = 0.98
 
 
 def find_name(survey: Survey) -> list[Heading]:
     found = _by_looks(survey) if survey.can_zoom else _read_largest(survey, survey.locate(), 8)
     best = survey.best()
-    for narrowed in _on_held_object, _not_misleading:
+    for narrowed in _on_held_object, _not_misleading, _not_misprinted:
         if found and len(kept := narrowed(survey, best, found)) < len(best):
             best, found = kept, headings([spot.line for spot in kept], survey.photo.size, survey.up)
     if not found:
@@ -48,6 +50,22 @@ def _not_misleading(survey: Survey, spots: list[Spot], found: list[Heading]) -> 
     named = [line for heading in found for line in heading.lines]
     misleading = no_names(survey, named, [spot.line for spot in spots])
     return [spot for spot in spots if spot.line not in misleading]
+
+
+def _not_misprinted(survey: Survey, spots: list[Spot], found: list[Heading]) -> list[Spot]:
+    """Mirrored and foreign letters seldom read perfectly, so a name that does need not wait for this."""
+    asked: list[Spot] = []
+    while fresh := [s for s in _spots_of(survey, found) if not _is_perfect(s) and s not in asked]:
+        asked += fresh
+        causes = survey.each(partial(misprint_in, survey), fresh)
+        if misprinted := [spot for spot, cause in zip(fresh, causes, strict=True) if cause]:
+            spots = [spot for spot in spots if spot not in misprinted]
+            found = headings([spot.line for spot in spots], survey.photo.size, survey.up)
+    return spots
+
+
+def _is_perfect(spot: Spot) -> bool:
+    return spot.transcript.weakest >= PERFECT and spot.transcript.letters >= CLEAR_LETTERS
 
 
 def _by_looks(survey: Survey) -> list[Heading]:

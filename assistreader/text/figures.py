@@ -51,26 +51,10 @@ def points_in(text: Text) -> int:
     return "".join(signature(text)).count(".")
 
 
-def deciding_places(printed: str) -> list[int]:
-    """Of the digits, and of what stands just before one. A leader's last dot decides nothing."""
-    return [
-        place
-        for place, character in enumerate(printed)
-        if character.isnumeric()
-        or (character != " " and printed[place + 1 : place + 2].isdigit() and not _is_leader(printed, place))
-    ]
-
-
-def _is_leader(printed: str, place: int) -> bool:
-    return printed[max(place - 1, 0) : place + 1] == ".." or (
-        printed[place] == "." and bool(re.match(r"\d+[.,]\d", printed[place + 1 : place + 12]))
-    )
-
-
 def has_amount(text: Text) -> bool:
     """Also where the unit is misspelt, as blur leaves it."""
     for token, following in zip(text.tokens, (*text.tokens[1:], None), strict=False):
-        if token.is_figure and (token.measure or token.holds(Amount, Pack)):
+        if token.is_figure and token.holds(Amount, Pack):
             return True
         is_stub = following and isinstance(following.meaning, Word) and len(following.printed) <= 3
         if (
@@ -113,18 +97,13 @@ def open_ends(text: Text) -> tuple[bool, bool]:
     return bool(starts and not _is_full_date(first)), bool(ends and not _is_full_date(last))
 
 
+def is_closed(text: Text) -> bool:
+    """Whether its numbers are all full dates, which have no room for another digit."""
+    return bool(text.figures) and all(map(_is_full_date, text.figures))
+
+
 def _is_full_date(token: Token) -> bool:
     return isinstance(token.meaning, Date) and bool(_FULL_DATE.fullmatch(token.meaning.form))
-
-
-def may_end_in_grams(text: Text) -> bool:
-    """Whether its last digit is one that a g is read as."""
-    return bool(re.search(r"\d ?[689]\W{0,9}$", text.printed[-20:]))
-
-
-def low_marks_in(text: Text) -> int:
-    """How many of its characters, but the last, put a dot of ink on the baseline."""
-    return len(re.findall(r"[.,:;!?]", text.printed[:-1]))
 
 
 def cut_short(token: Token, *, start: bool, end: bool) -> Token:

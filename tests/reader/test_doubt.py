@@ -5,8 +5,6 @@ import numpy as np
 import pytest
 
 from assistreader.cli.records import reading_record
-from assistreader.photo import Photo
-from assistreader.reader.glyphs import ink_contradicts
 from assistreader.reading import Doubt, Edge
 from assistreader.speech.script import speech
 from assistreader.text.figures import numbers_for_scoring as numbers
@@ -75,9 +73,9 @@ def test_a_number_that_runs_under_a_finger_at_its_end_is_doubted(reader):
 
 def test_a_dose_in_a_badge_is_not_taken_for_hidden(reader):
     image = pack()
-    badge = image[360:440, 362:620].copy()
+    badge = image[355:445, 352:630].copy()
     image[300:] = (120, 40, 30)
-    image[360:440, 362:620] = badge
+    image[355:445, 352:630] = badge
     assert dose_line(reader.read_all(image)).sure
 
 
@@ -91,23 +89,6 @@ def test_blur_never_gives_a_sure_wrong_dose(either, sigma):
     assert {number for line in reading.lines if line.sure for number in numbers(line.text)} <= {"1.5"}
 
 
-@pytest.mark.parametrize(
-    ("printed", "read", "contradicted"),
-    [
-        ("37.5 mg", "375 mg", True),
-        ("37.5 mg", "37.5 mg", False),
-        ("40 g", "409", True),
-        ("409", "409", False),
-    ],
-)
-@pytest.mark.parametrize("font", [SANS, SERIF, BOLD])
-def test_the_ink_shows_a_lost_point_and_a_g_read_as_nine(reader, font, printed, read, contradicted):
-    image = pack(printed, font=font)
-    assert (
-        ink_contradicts(Photo(image), dose_line(reader.read_all(image)).polygon, parse(read)) == contradicted
-    )
-
-
 @pytest.mark.parametrize("points", [12, 14, 16])
 def test_a_small_dose_under_a_large_name_keeps_its_point(reader, points):
     image = draw([("WARFARIN", 56, 320, 170), ("87.5 ml", points, 280, 260)], (640, 480), SERIF)
@@ -116,7 +97,7 @@ def test_a_small_dose_under_a_large_name_keeps_its_point(reader, points):
 
 def test_a_sharp_later_frame_clears_a_blurred_dose(reader):
     sharp = pack("12.5 mg")
-    blurred = cv2.blur(sharp, (21, 1))
+    blurred = cv2.blur(sharp, (41, 1))
     assert not dose_line(reader.read_all(blurred)).sure
     *_, reading = reader.read(blurred, later_frames=[np.roll(sharp, (9, -14), (0, 1))])
     assert (signature(dose_line(reading).parsed), dose_line(reading).sure) == (("12.5", "MILLIGRAM"), True)

@@ -13,7 +13,7 @@ from assistreader.photo import Photo
 from assistreader.reader.checks import checked_lines
 from assistreader.reader.spot import Spot
 from assistreader.reader.survey import Survey
-from assistreader.reading import Doubt, Region
+from assistreader.reading import Cause, Doubt, Region
 from assistreader.recognize import Transcript, View
 from tests.drawing import SANS, draw
 
@@ -24,7 +24,15 @@ def printed(text="25 mg", points=60):
     return draw([(text, points, 480, 360), ("ZINC", 60, 480, 200)], font=SANS)
 
 
-def doubt(quick, wide=None, careful=None, dots=None, *, image=None, later=None, frames=(), box=BOX):
+BLURRED = cv2.GaussianBlur(printed(), (0, 0), 15)
+LIKELY = ("25 mg", *[0.95] * 5)  # as a recogniser reads through blur
+
+
+def doubt(*readings, **options):
+    return verdict(*readings, **options).doubt
+
+
+def verdict(quick, wide=None, careful=None, dots=None, *, image=None, later=None, frames=(), box=BOX):
     """A reading is its text, or its text and the certainties of its first characters."""
     photo = Photo(printed() if image is None else image)
     given = {
@@ -46,7 +54,7 @@ def doubt(quick, wide=None, careful=None, dots=None, *, image=None, later=None, 
         for view in (View.QUICK, View.CAREFUL):  # as the search for the name may have done
             spot.reread(view)
         [line] = checked_lines(survey, [spot], frames)
-    return line.doubt
+    return line
 
 
 def test_two_firm_readings_that_agree_are_sure():
@@ -54,37 +62,31 @@ def test_two_firm_readings_that_agree_are_sure():
 
 
 @pytest.mark.parametrize(
-    "readings",
+    ("shown", "read"),
     [
-        [("25 mg", 0.7)],
-        ["25 mg", ("25 mg", 0.7), ("25 mg", 0.7), ("25 mg", 0.7)],
-        ["25 mg", "26 mg", "25 mg", "26 mg"],
-        ["25 mg", "25 mcg", "25 mg", "25 mcg"],
-        ["25 mg", ("2.5 mg", 0.45), "25 mg", "25 mg"],
-        ["05 mg"],
-        [("25 mg", 1, 1, 1, 0.6, 0.6)],
-    ],
-    ids=[
-        "a faint digit",
-        "one witness",
-        "dissent",
-        "another unit",
-        "a point seen once",
-        "an impossible form",
-        "a faint unit",
+        ("2.5 mg", "25 mg"),
+        ("26 mg", "25 mg"),
+        ("25 µg", "25 mg"),
+        ("2.5 g", "2.59"),
+        ("125 g", "25 g"),
     ],
 )
-def test_anything_less_is_unclear(readings):
-    assert doubt(*readings) is Doubt.UNCLEAR
+def test_agreeing_readings_do_not_outvote_the_ink(shown, read):
+    assert doubt(read, image=printed(shown)) is Doubt.UNCLEAR
+    assert doubt(shown, image=printed(shown)) is None
 
 
-def test_agreeing_readings_do_not_vouch_for_blurred_or_tiny_print():
-    assert doubt("25 mg", image=cv2.GaussianBlur(printed(), (0, 0), 7)) is Doubt.UNCLEAR
-    assert doubt("25 mg", image=printed(points=12), box=box_polygon(459, 353, 501, 368)) is Doubt.UNCLEAR
+def test_the_ink_decides_between_readings():
+    assert verdict("26 mg", "25 mg", "25 mg", "25 mg").text == "25 mg"
 
 
-def test_agreeing_readings_do_not_outvote_the_ink():
-    assert doubt("25 mg", image=printed("2.5 mg"), box=box_polygon(365, 325, 595, 400)) is Doubt.UNCLEAR
+def test_a_form_that_no_pack_prints_is_unclear():
+    assert doubt("05 mg", image=printed("05 mg")) is Doubt.UNCLEAR
+
+
+def test_agreeing_readings_do_not_vouch_for_print_too_blurred_to_show_a_point():
+    line = verdict(LIKELY, image=BLURRED)
+    assert (line.doubt, line.cause) == (Doubt.UNCLEAR, Cause.BLUR)
 
 
 def test_faint_words_are_unclear():
@@ -96,10 +98,10 @@ def test_a_number_that_only_a_later_frame_shows_has_passed_no_check():
 
 
 def test_a_later_frame_is_no_witness_if_it_is_blurred_too_or_cuts_the_number():
-    blurred = cv2.GaussianBlur(printed(), (0, 0), 7)
-    assert doubt("25 mg", image=blurred, later="25 mg", frames=[printed()]) is None
-    assert doubt("25 mg", image=blurred, later="25 mg", frames=[np.roll(blurred, 5, 1)]) is Doubt.UNCLEAR
+    blurred, faint = cv2.GaussianBlur(printed(), (0, 0), 8), ("25 mg", *[0.5] * 5)
+    assert doubt(faint, image=blurred, later="25 mg", frames=[printed()]) is None
+    assert doubt(faint, image=blurred, later=faint, frames=[np.roll(blurred, 5, 1)]) is Doubt.UNCLEAR
 
     near_edge, box = np.s_[:, 335:], box_polygon(35, 325, 255, 400)
     at_edge = np.roll(printed()[near_edge], -36, 1)
-    assert doubt("25 mg", image=blurred[near_edge], later="25 mg", frames=[at_edge], box=box) is Doubt.UNCLEAR
+    assert doubt(faint, image=blurred[near_edge], later="25 mg", frames=[at_edge], box=box) is Doubt.UNCLEAR

@@ -85,3 +85,8 @@ def test_a_cut_sum_or_code_is_not_said_as_a_whole_one():
     cut = line("Total £12", doubt=Doubt.CUT_OFF, edge=Edge.RIGHT)
     assert "part of a number" in items(cut)[0]
     assert "part of a number" in items(replace(cut, text="Call 0163"))[0]
+
+
+def test_a_doubtful_number_in_the_name_is_said_again_with_its_doubt():
+    label = understand([line("Omega 3 500 mg", doubt=Doubt.UNCLEAR)], name="Omega 3")
+    assert speech(label) == "Omega three. Not sure: Omega three, five hundred milligrams."

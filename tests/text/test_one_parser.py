@@ -11,7 +11,7 @@ from assistreader.text.cues import Cue
 from assistreader.text.units import EXACT_SYMBOLS, SYMBOLS
 
 PACKAGE = Path(__file__).parents[2] / "assistreader"
-# These match the numbers of files, devices, barcodes and truth boxes, and never see a label's text.
+# These make up print, or match the numbers of files, devices, barcodes and truth boxes. None sees a label.
 NO_LABELS = (
     "text/",
     "devices/",
@@ -20,6 +20,9 @@ NO_LABELS = (
     "cli/drawing.py",
     "lab/truth.py",
     "lab/synthesis.py",
+    "lab/carriers/designs.py",
+    "lab/verifier/wordings.py",
+    "lab/verifier/drawn.py",
 )
 UNITS = {
     symbol for symbol in SYMBOLS | EXACT_SYMBOLS if len(symbol) > 1 and symbol not in ("min", "tab", "ms")
