@@ -20,6 +20,7 @@ from assistreader.reader.verify.verifier import FURTHER_VIEWS, HOPELESS, Verdict
 from assistreader.reading import Cause, Doubt, Image, Line, Polygon
 from assistreader.recognize import Transcript, View
 from assistreader.recognize.crops import span
+from assistreader.text.cues import Cue
 from assistreader.text.figures import is_closed, signature
 
 MOST_LATER_FRAMES = 2
@@ -52,7 +53,8 @@ class _Case:
     @property
     def hindrance(self) -> Cause | None:
         text = self.verdict.reading.parsed
-        if self.verdict.is_sure and is_closed(text):
+        may_lack_words = is_a_statement(text) and not text.has(Cue.EXPIRY, Cue.MADE)
+        if self.verdict.is_sure and is_closed(text) and not may_lack_words:
             return None
         is_doubted = self.has_number and not self.verdict.is_sure
         reach, least = 3 if is_doubted else 1, LIKELY if is_doubted or is_a_statement(text) else PLAIN

@@ -64,13 +64,13 @@ def test_a_lost_digit_is_doubted_with_its_cause(reader, classic, harm, cause, pa
     assert not any(line.sure for line in numbered(classic.read_all(image)))
 
 
-def test_a_direction_with_a_hidden_word_is_not_said_as_if_whole(reader):
-    text = "Do not take with milk"
+@pytest.mark.parametrize("text", ["Do not take with milk", "Do not take 01/02/2029"])
+def test_a_direction_with_a_hidden_word_is_not_said_as_if_whole(reader, text):
     image = pack(text, SANS)
     left, right = span(text, "not", SANS)
     cv2.ellipse(image, ((left + right) // 2, ROW + 40), ((right - left) // 2 + 10, 80), 0, 0, 360, SKIN, -1)
     said = speech(reader.read_all(image)).lower()
-    assert said.index("not sure") < said.index("take with milk")
+    assert said.index("not sure") < said.index("take")
 
 
 @SEVERAL_FONTS
