@@ -13,6 +13,7 @@ from assistreader.text.tokens import Mark, Text, Token
 from assistreader.text.units import Measure
 
 _WIDEST_FINGER = 8  # line heights, of small print
+_A_WORD = 3  # line heights, where only one side of the gap shows what lies in it
 
 
 def with_breaks_seen(passages: Sequence[Passage], lines: Sequence[Line]) -> list[Passage]:
@@ -40,12 +41,15 @@ def _rejoined(passages: Sequence[Passage], lines: Sequence[Line]) -> list[Passag
         return bool(places) and not passage.table and lines[places[end]].doubt is Doubt.HIDDEN
 
     def goes_on(first: Passage, second: Passage) -> bool:
+        ends = is_hidden(first, -1) + is_hidden(second, 0)
+        if not ends or first.table or second.table or not (first.text.lines and second.text.lines):
+            return False
         where = offset(lines[second.text.lines[0]], lines[first.text.lines[-1]])
-        return where.same_row and where.before and 0 < where.gap < _WIDEST_FINGER
+        return where.same_row and where.before and 0 < where.gap < (_WIDEST_FINGER if ends == 2 else _A_WORD)
 
     found = list(passages)
-    for second in [each for each in passages if is_hidden(each, 0)]:
-        first = next((each for each in found if is_hidden(each, -1) and goes_on(each, second)), None)
+    for second in passages:
+        first = next((each for each in found if goes_on(each, second)), None)
         if first and second in found and first is not second and (first.topic or second.topic):
             text = Text((*first.text.tokens, Token("", Mark.PAUSE), *second.text.tokens))
             topic = allergy_topic(text) or first.topic or second.topic or own_topic(text)

@@ -16,7 +16,7 @@ _DECIDING = re.compile(
 )
 _ALIKE = str.maketrans({",": ".", "–": "-", "µ": "μ", "u": "μ"})
 _WRITTEN_OUT = re.compile(r"(?<![0-9/.,])(?:1/2|1/4|3/4)(?![0-9/])")
-_NEAR = range(-2, 7)  # characters from a deciding one, within which the network may take another for one
+_NEAR = range(-2, 10)  # characters from a deciding one, within which the network may take another for one
 _GLYPHS = {"1/2": "½", "1/4": "¼", "3/4": "¾"}
 
 

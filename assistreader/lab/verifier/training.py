@@ -23,7 +23,7 @@ from assistreader.recognize import Recognizer
 from assistreader.recognize.engines import open_recognizer
 from assistreader.settings import Settings
 
-EXAMPLES, STEPS, TRIALS = 175_000, 60_000, 10_500
+EXAMPLES, STEPS, TRIALS = 197_000, 64_400, 10_500
 # The judge must see the network on print that is new to it. Fold 0 is left for measuring.
 JUDGE_FOLDS, NETWORK_FOLDS = range(1, 3), range(3, real.FOLDS)
 

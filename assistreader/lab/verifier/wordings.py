@@ -18,6 +18,25 @@ _WORDS = (
     "each", "of", "DO NOT", "Contains", "Oil", "II", "or", "Sol", "with food", "OIL",
     "Il", "to", "SOS", "BIO", "egg", "go",
 )  # fmt: skip
+SIGNED = 0.2  # the share of lines with a sign, which must not pass for something in the way
+_SIGNS_BEFORE = ("<", ">", "< ", "> ", "<", ">", "≤", "≥ ", "~", "+", "-", "#", "*", "= ", "±", "€ ")
+_SIGNS_AFTER = (
+    "+",
+    "-",
+    ",-",
+    "*",
+    ":",
+    ";",
+    "!",
+    "nd",
+    "th",
+    "/day",
+    " units/mL",
+    " min",
+    ":45 min",
+    " m³",
+    "/dL",
+)
 _MONTHS = "JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC"
 _SCRIPTS = (
     *[("абвгдежзийклмнопрстуфхцчшщыьэюяаеиилнтп", fonts.CYRILLIC)] * 6,
@@ -92,6 +111,8 @@ def line(rng: Rng, dated: bool = False) -> str:
             text = word(rng).upper()[:2] + digits(int(rng.integers(1, 6)), rng) + one_of(("", "A", "B"), rng)
         case _:
             text = " ".join(digits(int(rng.integers(2, 5)), rng) for _ in range(rng.integers(1, 4)))
+    if rng.random() < SIGNED:
+        text = one_of(_SIGNS_BEFORE, rng) + text if rng.random() < 0.6 else text + one_of(_SIGNS_AFTER, rng)
     text = f"({text})" if rng.random() < 0.03 else text
     before = word(rng) + one_of((" ", " ", " ", ": ", ", ", "....", ". "), rng) if rng.random() < 0.22 else ""
     return (
