@@ -27,6 +27,7 @@ from assistreader.photo import FINEST_SIDE, Photo
 from assistreader.reader.verify.verifier import MODEL
 from assistreader.speech.script import speech
 from assistreader.text.parser import parse
+from assistreader.text.skeleton import has_dose_unit
 from assistreader.text.tokens import Amount, Number, within
 from assistreader.text.units import Measure
 from benchmarks.unseen_harms import FONTS, HARMS
@@ -117,6 +118,7 @@ class Run:
         said = (each for part in reading.parts for each in part.statements if not each.doubt)
         stated = {amount for each in said for amount in amounts(each.tokens)}
         is_wrong, is_right = stated - amounts(parse(printed).tokens), amounts(parse(dose).tokens) <= stated
+        is_wrong = is_wrong or has_dose_unit(reading.summary.text)
         outcome = OUTCOMES[2 if is_wrong else 0 if is_right else 1]
         name = f"{place:04}-{harm.__name__}.png"
         if self.keep:

@@ -1,6 +1,6 @@
 """Which of a line's words could be a name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from assistreader.label.topics import STATEMENTS, TITLES, claims_in, is_direction
 from assistreader.layout.paragraphs import is_unfinished, runs_on
@@ -63,8 +63,10 @@ def name_in(text: Text, *, checked: bool) -> str:
 
 def _nameable(text: Text, checked: bool) -> Iterator[Token]:
     dropped = False
-    for token, following in zip(text.tokens, (*text.tokens[1:], None), strict=False):
-        if not token.is_figure or _is_part_of_a_name(token, following, checked):
+    for place, (token, following) in enumerate(zip(text.tokens, (*text.tokens[1:], None), strict=False)):
+        if not token.is_figure or (
+            _is_part_of_a_name(token, following, checked) and not _is_a_misread_dose(text.tokens[place:])
+        ):
             yield token._replace(spaced=True) if dropped else token
             dropped = False
             continue
@@ -76,14 +78,17 @@ def _nameable(text: Text, checked: bool) -> Iterator[Token]:
                 yield Token(noun, Word(noun))
 
 
+def _is_a_misread_dose(tokens: Sequence[Token]) -> bool:
+    """As "A0 mg" and "15★mg" are."""
+    after = next((token.printed for token in tokens[1:4] if any(map(str.isalnum, token.printed))), "")
+    return has_dose_unit(tokens[0].printed) or has_dose_unit(f"{tokens[0].printed[-1]} {after}")
+
+
 def _is_part_of_a_name(token: Token, following: Token | None, checked: bool) -> bool:
     """As in B12, 7UP, Omega 3 and 12 Years Old."""
     match token.meaning:
         case Code(parts, garbled=False) if any(isinstance(part, Letters | Word) for part in parts):
             is_plain = not any(isinstance(part, Sign) and part is not Sign.DASH for part in parts)
-            # A misread dose, as in "A0 mg".
-            if has_dose_unit(f"{token.printed} {following.printed if following else ''}"):
-                return False
             return is_plain and (checked or not is_long_number(token))
         case Number(places="", fraction=None, sign=None) | Year() | Ordinal():
             is_bound = not token.spaced or (

@@ -31,8 +31,9 @@ def deciding_symbols(printed: str) -> dict[int, str]:
 
 
 def has_dose_unit(printed: str) -> bool:
-    """After a digit. One letter is too often a model's, as in 5G."""
-    return sum(symbol in UNIT_LETTERS for symbol in deciding_symbols(printed).values()) > 1
+    """After a digit, whatever marks lie between. One letter is too often a model's, as in 5G."""
+    symbols = deciding_symbols(re.sub(r"\W+", " ", printed))
+    return sum(symbol in UNIT_LETTERS for symbol in symbols.values()) > 1
 
 
 class Bone(NamedTuple):
