@@ -105,3 +105,13 @@ def test_a_later_frame_is_no_witness_if_it_is_blurred_too_or_cuts_the_number():
     near_edge, box = np.s_[:, 335:], box_polygon(35, 325, 255, 400)
     at_edge = np.roll(printed()[near_edge], -36, 1)
     assert doubt(faint, image=blurred[near_edge], later="25 mg", frames=[at_edge], box=box) is Doubt.UNCLEAR
+
+
+def test_a_doubtful_later_frame_does_not_replace_the_first():
+    first, later = ("25 mg", *[0.5] * 5), ("75 mg", *[0.5] * 5)
+    blurred = cv2.GaussianBlur(printed(), (0, 0), 8)
+    assert verdict(first, image=blurred, later=later, frames=[np.roll(blurred, 5, 1)]).text == "25 mg"
+
+
+def test_a_number_beside_letters_that_may_be_foreign_is_unclear():
+    assert doubt("25 Mr", image=printed("25 мг")) is Doubt.UNCLEAR
