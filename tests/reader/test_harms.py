@@ -118,3 +118,9 @@ def test_a_g_is_never_a_sure_nine(classic, font):
     noisy = pack("1.25 g", font) + np.random.default_rng(0).normal(0, 12, (400, 640, 3))
     lines = numbered(classic.read_all(noisy.clip(0, 255).astype(np.uint8)))
     assert {line.text.replace(" ", "") for line in lines if line.sure} <= {"1.25g"}
+
+
+def test_a_number_enters_the_name_only_once_it_is_verified(reader):
+    image = draw([("FORMULA 409", POINTS, 320, ROW)], (640, 400), ground=GROUND)
+    assert reader.read_all(image).summary.text == "FORMULA 409"
+    assert reader.read_all(finger(image, *span("FORMULA 409", "9"))).summary.text == "FORMULA"
