@@ -1,14 +1,14 @@
 """Going through labelled folders for `evaluate` and `train`."""
 
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from assistreader.cli.output import complain, progress, show, show_json
 from assistreader.cli.records import reading_record, regions_record
 from assistreader.errors import AssistReaderError, ImageError
-from assistreader.lab import carriers
+from assistreader.lab import carriers, sign_training
 from assistreader.lab.scores import Record, score_records
 from assistreader.lab.training import TRAINERS, trainer_of
 from assistreader.lab.trial import Located, Trial
@@ -107,8 +107,17 @@ def train_verifier(results: Sequence[Path], out: Path, share: float, jobs: int |
 
 def train_carriers(fronts: Path, singles: Sequence[Path], backgrounds: Path, out: Path) -> None:
     _check_writable(out)
-    for fault, (count, total) in carriers.train_carriers(fronts, singles, backgrounds, out).items():
-        show(f"{fault}: {count} of {total}")
+    _show_counts(carriers.train_carriers(fronts, singles, backgrounds, out))
+
+
+def train_signs(fonts: Path, results: Sequence[Path], out: Path) -> None:
+    _check_writable(out)
+    _show_counts(sign_training.train_signs(fonts, results, out))
+
+
+def _show_counts(counts: Mapping[str, tuple[int, int]]) -> None:
+    for name, (count, total) in counts.items():
+        show(f"{name}: {count} of {total}")
 
 
 def _check_writable(out: Path) -> None:

@@ -109,3 +109,20 @@ def train_carriers(
     from assistreader.cli import experiments
 
     experiments.train_carriers(fronts, singles, backgrounds, out)
+
+
+@app.command()
+def train_signs(
+    fonts: Annotated[Path, typer.Argument(exists=True, file_okay=False, help="A folder of fonts.")],
+    results: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE...", exists=True, dir_okay=False, help="What read --json wrote of real photos."
+        ),
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to save the model.")] = Path("models"),
+) -> None:
+    """Rebuild the model that knows fractions and the rupee sign by their shapes."""
+    from assistreader.cli import experiments
+
+    experiments.train_signs(fonts, results, out)

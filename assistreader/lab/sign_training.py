@@ -1,11 +1,7 @@
-"""Trains the network that knows fractions and the rupee sign by their shapes.
-
-python -m assistreader.lab.sign_training FONTS OUT [READINGS.jsonl ...]
-"""
+"""Trains the network that knows fractions and the rupee sign by their shapes."""
 
 import json
 import string
-import sys
 import warnings
 import zlib
 from collections import defaultdict
@@ -23,6 +19,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from assistreader import geometry
+from assistreader.errors import UsageError
 from assistreader.layout.pieces import Box
 from assistreader.learned.arrays import Arrays, save_arrays
 from assistreader.photo import Photo
@@ -191,21 +188,23 @@ def fit(shapes: NDArray[np.float32], labels: NDArray[np.intp]) -> Arrays:
     return {f"{name}{at}": each.astype(np.float16) for name in layers for at, each in enumerate(layers[name])}
 
 
-def main(fonts: Path, out: Path, *readings: Path) -> None:
+def train_signs(fonts: Path, readings: Sequence[Path], out: Path) -> dict[str, tuple[int, int]]:
+    """Saves the model, and gives counts and their totals on what it did not see."""
     families = families_in(fonts)
     taught, unseen = (
         [families[name] for name in families if is_held_out(name) == out] for out in (False, True)
     )
+    if not (taught and unseen):
+        raise UsageError(f"{fonts} has too few families of type. Give a folder with dozens.")
     arrays = fit(*stacked(drawn(taught, LINES), photographed(readings, held_out=False)))
     save_arrays(out / f"{sign_shapes.MODEL}.npz", arrays)
     shapes, labels = stacked(drawn(unseen, LINES // 10), photographed(readings, held_out=True))
     odds = sign_shapes.chances(arrays, shapes)
     named = (odds.max(1) > sign_shapes.CERTAIN) & (odds.argmax(1) >= SIGNS.index(RUPEE))
     right, signs = odds.argmax(1) == labels, labels >= SIGNS.index(RUPEE)
-    print(f"{len(taught)} families of type taught, and {len(unseen)} held out. In those held out:")
-    print(f"{signs.sum()} signs: {(signs & named).sum()} named, {(signs & named & ~right).sum()} wrongly")
-    print(f"{(labels == 0).sum()} other shapes: {((labels == 0) & named).sum()} named as signs")
-
-
-if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    return {
+        "Families of type held out": (len(unseen), len(families)),
+        "Their signs that were named": (int((signs & named).sum()), int(signs.sum())),
+        "Named wrongly": (int((signs & named & ~right).sum()), int(signs.sum())),
+        "Other shapes named as signs": (int(((labels == 0) & named).sum()), int((labels == 0).sum())),
+    }
