@@ -48,15 +48,16 @@ def _rejoined(passages: Sequence[Passage], lines: Sequence[Line]) -> list[Passag
         return where.same_row and where.before and 0 < where.gap < (_WIDEST_FINGER if ends == 2 else _A_WORD)
 
     found = list(passages)
+    broken_off = [each for each in found if is_hidden(each, -1)]  # few are, so few pairs are tried
     for second in passages:
-        first = next((each for each in found if goes_on(each, second)), None)
-        if first and second in found and first is not second and (first.topic or second.topic):
+        firsts = (each for each in (found if is_hidden(second, 0) else broken_off) if each is not second)
+        first = next((each for each in firsts if goes_on(each, second)), None)
+        if first and second in found and (first.topic or second.topic):
             text = Text((*first.text.tokens, Token("", Mark.PAUSE), *second.text.tokens))
             topic = allergy_topic(text) or first.topic or second.topic or own_topic(text)
-            found[found.index(first)] = replace(
-                first, text=text, topic=topic, struck=first.struck + second.struck
-            )
-            found.remove(second)
+            whole = replace(first, text=text, topic=topic, struck=first.struck + second.struck)
+            found = [whole if each is first else each for each in found if each is not second]
+            broken_off = [each for each in found if is_hidden(each, -1)]
     return found
 
 

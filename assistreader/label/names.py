@@ -31,6 +31,7 @@ from assistreader.text.tokens import (
 from assistreader.text.units import Measure
 
 _MOST_WORDS_AROUND_A_FIGURE = 6
+_LONGEST_UNIT = 3  # letters
 _ANNOUNCING = (Cue.NET, Cue.ALCOHOL, Cue.EXPIRY, Cue.MADE)
 _UNLIKELY = (
     *(Cue.FURNITURE, Cue.WARNING, Cue.DIRECTIONS, Cue.CONTAINS, Cue.MAY_CONTAIN),
@@ -62,11 +63,10 @@ def name_in(text: Text, *, checked: bool) -> str:
 
 
 def _nameable(text: Text, checked: bool) -> Iterator[Token]:
-    dropped = False
+    dropped, dose_end = False, 0
     for place, (token, following) in enumerate(zip(text.tokens, (*text.tokens[1:], None), strict=False)):
-        if not token.is_figure or (
-            _is_part_of_a_name(token, following, checked) and not _is_a_misread_dose(text.tokens[place:])
-        ):
+        dose_end = max(dose_end, place + _misread_dose(text.tokens[place : place + 4]))
+        if place >= dose_end and (not token.is_figure or _is_part_of_a_name(token, following, checked)):
             yield token._replace(spaced=True) if dropped else token
             dropped = False
             continue
@@ -78,10 +78,20 @@ def _nameable(text: Text, checked: bool) -> Iterator[Token]:
                 yield Token(noun, Word(noun))
 
 
-def _is_a_misread_dose(tokens: Sequence[Token]) -> bool:
-    """As "A0 mg" and "15★mg" are."""
-    after = next((token.printed for token in tokens[1:4] if any(map(str.isalnum, token.printed))), "")
-    return has_dose_unit(tokens[0].printed) or has_dose_unit(f"{tokens[0].printed[-1]} {after}")
+def _misread_dose(tokens: Sequence[Token]) -> int:
+    """How many of the first tokens are a figure and its unit that did not parse: "A0 mg", "15★mg", "3 mr"."""
+    figure, *rest = tokens
+    if not figure.is_figure or figure.holds(Amount, Pack):
+        return 0
+    for count, token in enumerate(rest, 2):
+        if any(map(str.isalnum, token.printed)):
+            is_misspelt = figure.holds(Number, Year) and has_amount(Text((figure, token)))
+            if not token.is_figure and (
+                is_misspelt or has_dose_unit(f"{figure.printed[-1]} {token.printed}")
+            ):
+                return count if len(token.printed) <= _LONGEST_UNIT else 1
+            break
+    return int(has_dose_unit(figure.printed))
 
 
 def _is_part_of_a_name(token: Token, following: Token | None, checked: bool) -> bool:
@@ -94,9 +104,6 @@ def _is_part_of_a_name(token: Token, following: Token | None, checked: bool) -> 
             is_bound = not token.spaced or (
                 following is not None and following.is_word and not following.spaced
             )
-            # Its unit may be misspelt, as in "3 mr".
-            if following and has_amount(Text((token, following))):
-                return False
             return checked or (is_bound and not is_long_number(token))
         case Amount(Number(places="", fraction=None), word=word) if word:
             return checked and token.measure in (Measure.TIME, Measure.AGE)

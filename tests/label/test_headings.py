@@ -79,8 +79,7 @@ def test_a_neighbour_or_a_misprint_is_never_the_name(fields):
     assert [heading.text for heading in headings([large, small], (1000, 1000), 0)] == ["Cetirizine"]
 
 
-@pytest.mark.parametrize("misread", ["A0 mg", "A0mg", "S5 mcg", "l25 ml", "15★mg", "0*mcg", "4 ★ mg"])
+@pytest.mark.parametrize("misread", ["A0 mg", "A0mg", "S5 mcg", "l25 ml", "15★mg", "0*mcg", "4 ★ mg", "3 mr"])
 def test_a_misread_dose_never_enters_the_name(misread):
     [name] = names(Line(f"Luminedine {misread}", box_polygon(200, 450, 800, 520)))
-    assert name.startswith("Luminedine")
-    assert not any(map(str.isdigit, name))
+    assert name == "Luminedine"
