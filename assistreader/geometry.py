@@ -61,6 +61,10 @@ def angle_between(first: float, second: float) -> float:
     return abs(math.remainder(first - second, math.tau))
 
 
+def is_parallelogram(polygon: Polygon) -> bool:
+    return len(polygon) == 4 and math.dist(centre(polygon[0::2]), centre(polygon[1::2])) < 1e-3
+
+
 def half_turned(polygon: Polygon) -> Polygon:
     """The same outline, read from the other end."""
     half = len(polygon) // 2

@@ -70,22 +70,35 @@ class Photo:
             self._build(decode(self._file, long_side)[0])
 
     def straighten(
-        self, polygon: Polygon, height: int, stretch: float = 1.0, width: int | None = None
+        self,
+        polygon: Polygon,
+        height: int,
+        stretch: float = 1.0,
+        width: int | None = None,
+        sharp: bool = True,
     ) -> Image:
-        """The polygon's content, unbent and upright, `height` pixels high."""
+        """The polygon's content, unbent and upright, `height` pixels high. Enlarging sharply costs more."""
         zoom = height / max(geometry.height(polygon), 1e-3)
         width = width or min(max(round(geometry.length(polygon) * zoom * stretch), 8), 80 * height)
         # The finest level that is sampled closely enough not to alias.
         steps = math.floor(math.log2(self.scale / zoom) + 0.4)
         level = self._levels[min(max(steps, 0), len(self._levels) - 1)]
         to_level = np.divide(level.shape[1::-1], self.size)
+        method = cv2.INTER_CUBIC if sharp and steps < 0 else cv2.INTER_LINEAR
+        if geometry.is_parallelogram(polygon):  # nearly all are, and need no map of every pixel
+            origin, right, _, left_foot = np.multiply(polygon, to_level)
+            across, downwards = (right - origin) / width, (left_foot - origin) / height
+            placing = np.column_stack([across, downwards, origin + (across + downwards - 1) / 2])
+            method |= cv2.WARP_INVERSE_MAP
+            return cv2.warpAffine(
+                level, placing, (width, height), flags=method, borderMode=cv2.BORDER_REPLICATE
+            )
         top, bottom = (
             (rail * to_level - 0.5).astype(np.float32)
             for rail in geometry.along(polygon, (np.arange(width) + 0.5) / width)
         )
         down: NDArray[np.float32] = ((np.arange(height, dtype=np.float32) + 0.5) / height)[:, None]
         xs, ys = (top[:, axis] + down * (bottom[:, axis] - top[:, axis]) for axis in (0, 1))
-        method = cv2.INTER_CUBIC if steps < 0 else cv2.INTER_LINEAR
         return cv2.remap(level, xs, ys, method, borderMode=cv2.BORDER_REPLICATE)
 
 

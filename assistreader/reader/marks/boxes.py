@@ -70,7 +70,7 @@ def _choices(
     text = geometry.box_along([point for line in worded for point in line.polygon], _direction(worded))
     window = geometry.grown(text, *(margin * tall / geometry.height(text) for margin in MARGINS))
     zoom = min(LINE_ROWS / tall, math.sqrt(MOST_PIXELS / geometry.area(window)), 2 * survey.photo.scale)
-    crop = survey.photo.straighten(window, max(round(geometry.height(window) * zoom), 8))
+    crop = survey.photo.straighten(window, max(round(geometry.height(window) * zoom), 8), sharp=False)
     sample = worded[:: len(worded) // 8 + 1]
     for light_print in sorted({is_light_print(survey.photo, line.polygon) for line in sample}):
         survey.stop_if_cancelled()
