@@ -41,8 +41,7 @@ def test_speech_starts_at_once_and_takes_as_long_each_time(voice):
     first, again = (voice.render("Oat biscuits.", 180) for _ in range(2))
     assert first.samples.dtype == np.int16
     assert np.abs(first.samples[: first.rate // 50]).max() > 100
-    # Noise in Piper's sound moves where its fading end is trimmed.
-    assert first.seconds == pytest.approx(again.seconds, abs=0.08)
+    assert first.seconds == pytest.approx(again.seconds, abs=0.02)
 
 
 @pytest.mark.parametrize("markup", ["[[ tea ]]", "<tea>", "\x00\x01 tea"])

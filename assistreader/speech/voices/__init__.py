@@ -34,11 +34,15 @@ def without_markup(words: str) -> str:
     return re.sub(r"[\[\]<>]", " ", printable).strip()
 
 
-def trimmed(sound: Sound, rate: int) -> Sound:
-    """With no silence before it, and after it a pause that suits `rate` words a minute."""
+def trimmed(sound: Sound, rate: int, *, same_length: bool = False) -> Sound:
+    """With no silence before it, and after it a pause that suits `rate` words a minute.
+
+    With `same_length`, the silence that was cut is added to the pause.
+    """
     loud = np.flatnonzero(np.abs(sound.samples.astype(np.int32)) > _QUIET)
     if not len(loud):
         return Sound(sound.samples[:0], sound.rate)
     margin = round(_MARGIN_SECONDS * sound.rate)
     spoken = sound.samples[max(loud[0] - margin, 0) : loud[-1] + margin]
-    return Sound(np.pad(spoken, (0, round(_PAUSE_IN_WORDS * 60 / rate * sound.rate))), sound.rate)
+    pause = round(_PAUSE_IN_WORDS * 60 / rate * sound.rate) + same_length * (len(sound.samples) - len(spoken))
+    return Sound(np.pad(spoken, (0, pause)), sound.rate)

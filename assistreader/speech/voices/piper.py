@@ -45,12 +45,13 @@ class PiperVoice:
         self._piper = piper.PiperVoice(session, config)
         # With no noise in its timing, the same words always take as long, which a replay needs.
         self._style = piper.SynthesisConfig(noise_w_scale=0, volume=_LOUDNESS)
-        paced = trimmed(self._natural(_PACING_SENTENCE), 200)
+        paced = trimmed(self._natural(_PACING_SENTENCE), 200, same_length=True)
         self._natural_rate = len(_PACING_SENTENCE.split()) * 60 / paced.seconds
 
     def render(self, words: str, rate: int) -> Sound:
         # Piper's own length scale stops short of 450 words a minute, and slurs long before.
-        return trimmed(hastened(self._natural(without_markup(words)), rate / self._natural_rate), rate)
+        paced = hastened(self._natural(without_markup(words)), rate / self._natural_rate)
+        return trimmed(paced, rate, same_length=True)  # noise moves the end of its fading by up to 80 ms
 
     def _natural(self, words: str) -> Sound:
         sentences = [chunk.audio_int16_array for chunk in self._piper.synthesize(words, self._style)]
