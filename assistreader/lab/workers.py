@@ -1,8 +1,10 @@
 """Work on all cores."""
 
+import itertools
 import multiprocessing
 import os
 import signal
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
@@ -15,6 +17,8 @@ from assistreader.runtime.process import set_up_libraries
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+AHEAD = 16  # items for each process, so that results do not pile up before a slower user
 
 _task: Callable[[Any], Any]
 
@@ -31,9 +35,12 @@ def in_parallel(
     # A forked child would inherit OpenCV's thread pool without its threads.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start, (task,))
     try:
+        waiting = iter(items)
         with _interrupts_held():
-            results = pool.map(_work, items)
-        yield from results
+            begun = deque(pool.submit(_work, item) for item in itertools.islice(waiting, AHEAD * jobs))
+        while begun:
+            yield begun.popleft().result()
+            begun.extend(pool.submit(_work, item) for item in itertools.islice(waiting, 1))
     finally:
         pool.shutdown(cancel_futures=True)
 

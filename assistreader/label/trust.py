@@ -42,6 +42,11 @@ def is_a_statement(text: Text) -> bool:
     return text.has(*_VITAL, *_OPEN_CLAIMS)
 
 
+def is_an_instruction(text: Text) -> bool:
+    """A statement that is true only when whole. "Use by" looks like one, and only names a date."""
+    return is_a_statement(text) and not text.has(Cue.EXPIRY, Cue.MADE)
+
+
 def remedy_for(lines: Iterable[Line]) -> Advice:
     edges = {line.edge for line in lines if line.edge}
     return AWAY_FROM[edges.pop()] if len(edges) == 1 else Advice.FARTHER

@@ -19,6 +19,7 @@ from assistreader.reading import Polygon, Region
 PIXELS = 7000  # of the box, as searched
 THICKNESSES = (0.16, 0.22, 0.3, 0.4, 0.52, 0.66)  # of the box's height
 MARGIN = 0.2
+STRAIGHT = 0.85  # of the best ring's contrast: print that fits an arch and a dip so alike is not bent
 LONGEST_SPACE = 1.0  # line heights
 LONGEST_SWEEP = 5.4  # radians
 
@@ -30,23 +31,19 @@ class _Ring(NamedTuple):
     thickness: float
 
 
-def arcs(photo: Photo, region: Region) -> list[Region]:
-    """The likeliest arcs of print through the region."""
+def arc_through(photo: Photo, region: Region) -> Region | None:
+    """The likeliest arc of print, unless the region is as well taken for straight."""
     window = geometry.grown(region.polygon, MARGIN, MARGIN)
     rows = round(math.sqrt(PIXELS / geometry.aspect(window)))
     crop = photo.straighten(window, rows)
-    rings = _rings(crop)
+    ring, other_way = _rings(crop)
+    if other_way.contrast >= STRAIGHT * ring.contrast:
+        return None
     scale = geometry.height(window) / rows
+    [centre] = geometry.mapped(((ring.centre.real, ring.centre.imag),), crop.shape[1::-1], window)
     middle = complex(*geometry.centre(window))
-    found: list[Region] = []
-    for ring in (ring for ring in rings if ring.contrast > 0.6 * rings[0].contrast > 0):
-        centre = complex(
-            *geometry.mapped(((ring.centre.real, ring.centre.imag),), crop.shape[1::-1], window)[0]
-        )
-        band = _band(photo, centre, ring.radius * scale, ring.thickness * scale, middle)
-        if band:
-            found.append(replace(region, polygon=band, words=()))
-    return found
+    band = _band(photo, complex(*centre), ring.radius * scale, ring.thickness * scale, middle)
+    return replace(region, polygon=band, words=()) if band else None
 
 
 def _rings(crop: NDArray[np.uint8]) -> list[_Ring]:
@@ -59,23 +56,26 @@ def _rings(crop: NDArray[np.uint8]) -> list[_Ring]:
     slope /= np.sqrt(np.abs(slope)) + 1e-3
     places = (np.arange(columns) + 0.5 + 1j * (np.arange(rows)[:, None] + 0.5)).ravel().astype(np.complex64)
     box = rows / (1 + 2 * MARGIN)
+    thick = np.maximum(np.rint(np.array(THICKNESSES) * box), 4).astype(np.intp)[:, None]
+    rim = np.maximum(thick // 4, 2)
 
     def best_around(centre: complex) -> _Ring:
         offsets = places - np.complex64(centre)
         radii = np.abs(offsets) + 1e-3
         aligned = slope * offsets.conjugate() / radii
         bins = radii.astype(np.intp)
-        counts = np.bincount(bins)
-        totals = np.r_[0, np.cumsum(np.bincount(bins, np.abs(aligned.imag)))]
-        pixels = np.r_[0, np.cumsum(counts)]
+        # Each sum is of all the pixels within a radius.
+        totals = np.bincount(bins + 1, np.abs(aligned.imag)).cumsum()
+        pixels = np.bincount(bins + 1).cumsum()
 
         def mean(inner: NDArray[np.intp], outer: NDArray[np.intp]) -> tuple[NDArray, NDArray]:
-            inner, outer = np.clip(inner, 0, len(counts)), np.clip(outer, 0, len(counts))
-            area = pixels[outer] - pixels[inner]
-            return (totals[outer] - totals[inner]) / np.maximum(area, 1), area
+            area, total = (
+                sums.take(outer, mode="clip") - sums.take(inner, mode="clip") for sums in (pixels, totals)
+            )
+            return total / np.maximum(area, 1), area
 
-        thick = np.maximum(np.rint(np.array(THICKNESSES) * box), 4).astype(np.intp)[:, None]
-        inner, rim = np.arange(len(counts)), np.maximum(thick // 4, 2)
+        # Smaller rings do not reach the crop.
+        inner = np.arange(max(bins.min() - thick.max(), 0), len(pixels) - 1)
         (first, _), (second, _) = mean(inner, inner + thick // 2), mean(inner + thick // 2, inner + thick)
         (below, below_area), (above, above_area) = (
             mean(inner - rim, inner),
@@ -87,7 +87,9 @@ def _rings(crop: NDArray[np.uint8]) -> list[_Ring]:
         )
         contrast[(np.minimum(below_area, above_area) * thick < 0.25 * area * rim) | (inner < 0.8 * thick)] = 0
         size, start = np.unravel_index(contrast.argmax(), contrast.shape)
-        return _Ring(float(contrast[size, start]), centre, start + thick[size, 0] / 2, float(thick[size, 0]))
+        return _Ring(
+            float(contrast[size, start]), centre, inner[start] + thick[size, 0] / 2, float(thick[size, 0])
+        )
 
     def climbed(ring: _Ring) -> _Ring:
         for step in (0.08, 0.08, 0.04, 0.02):

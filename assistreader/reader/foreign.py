@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from assistreader import geometry
 from assistreader.reader.survey import Survey
+from assistreader.reader.verify.inspection import characters_in
 from assistreader.reader.verify.misprints import PLAIN
 from assistreader.reader.verify.strip import Sight
-from assistreader.reader.verify.verifier import LETTERS_IN_A_HEIGHT, shipped
+from assistreader.reader.verify.verifier import shipped
 from assistreader.reading import Cause, Doubt, Line
 from assistreader.recognize import Transcript
 
@@ -31,6 +32,6 @@ def _unread(survey: Survey, lines: Sequence[Line]) -> list[Line]:
     ]:
         upright = geometry.facing(way, survey.up or 0)
         if shipped().inspect(survey.photo, upright, Transcript()).share(Sight.SCRIPT) > PLAIN:
-            text = UNREAD * round(LETTERS_IN_A_HEIGHT * geometry.aspect(way))
+            text = UNREAD * characters_in(way, Transcript())
             return [Line(text, upright, 0, doubt=Doubt.UNCLEAR, cause=Cause.SCRIPT)]
     return []

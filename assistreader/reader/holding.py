@@ -11,6 +11,7 @@ from assistreader.label.headings import Heading, are_neighbours, prominence
 from assistreader.layout.carriers import shipped_model, with_carriers
 from assistreader.photo import Photo
 from assistreader.reader.spot import Spot
+from assistreader.reader.survey import Survey
 from assistreader.reading import Line
 
 MOST_LINES = 12  # weighed before the name is said
@@ -19,9 +20,9 @@ _COPY = 90  # percent of letters
 _TELLING = 4  # letters: fewer match by chance
 
 
-def on_held_object(photo: Photo, spots: Sequence[Spot], name: Sequence[Heading]) -> list[Spot]:
+def on_held_object(survey: Survey, spots: Sequence[Spot], name: Sequence[Heading]) -> list[Spot]:
     """All of the spots, unless some prove to be a neighbour's."""
-    named = [line for heading in name for line in heading.lines]
+    photo, named = survey.photo, [line for heading in name for line in heading.lines]
     outlines = {line.polygon for line in named}
     weighed = sorted(spots, key=lambda s: (s.polygon not in outlines, -prominence(s.polygon, photo.size)))
     weighed = weighed[:MOST_LINES]

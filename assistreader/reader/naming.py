@@ -26,7 +26,7 @@ PERFECT = 0.98
 def find_name(survey: Survey) -> list[Heading]:
     found = _by_looks(survey) if survey.can_zoom else _read_largest(survey, survey.locate(), 8)
     best = survey.best()
-    for narrowed in _on_held_object, _not_misleading, _not_misprinted:
+    for narrowed in on_held_object, _not_misleading, _not_misprinted:
         if found and len(kept := narrowed(survey, best, found)) < len(best):
             best, found = kept, headings([spot.line for spot in kept], survey.photo.size, survey.up)
     if not found:
@@ -40,10 +40,6 @@ def find_name(survey: Survey) -> list[Heading]:
     survey.photo.refine(FINE_SIDE)
     lines = [spot.line for spot in best if spot not in numbered] + checked_lines(survey, numbered)
     return headings(lines, survey.photo.size, survey.up)
-
-
-def _on_held_object(survey: Survey, spots: list[Spot], found: list[Heading]) -> list[Spot]:
-    return on_held_object(survey.photo, spots, found)
 
 
 def _not_misleading(survey: Survey, spots: list[Spot], found: list[Heading]) -> list[Spot]:

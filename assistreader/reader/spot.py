@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+from rapidfuzz import fuzz
+
 from assistreader import geometry
 from assistreader.layout.direction import agrees
 from assistreader.reading import Doubt, Line, Polygon, Region
@@ -174,6 +176,16 @@ def compete(first: Polygon, second: Polygon) -> bool:
         return True
     gap = geometry.gap_in_line(first, second)
     return gap is not None and gap < -0.9
+
+
+def are_distinct(first: Spot, second: Spot) -> bool:
+    """Whether one is clear, small print of its own, in a corner of the other's outline or under its arch."""
+    small, large = sorted((first, second), key=lambda spot: geometry.height(spot.polygon))
+    if geometry.height(large.polygon) < 2 * geometry.height(small.polygon):
+        return False
+    own, other = ("".join(filter(str.isalnum, spot.transcript.gist)) for spot in (small, large))
+    is_clear = len(own) > 1 and small.transcript.weakest >= CONVINCING and small.region.score >= 0.7
+    return is_clear and large.transcript.letters >= 4 and fuzz.partial_ratio(own, other) < 50
 
 
 def _convincing(transcript: Transcript) -> bool:

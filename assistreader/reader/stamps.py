@@ -4,8 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import cv2
+import numpy as np
+
 from assistreader import geometry
 from assistreader.localize.dotted import dotted_print
+from assistreader.photo import Photo
 from assistreader.reader.spot import LONG, Spot
 from assistreader.reader.survey import Survey
 from assistreader.reader.viewports import Viewport
@@ -22,18 +26,24 @@ ROWS = 26  # pixels of a look, for one line of the stamp
 PITCHES = 8  # of its dots, in a line's height as the detector draws it
 REACH = 10, 2  # line heights that a look takes in beyond a piece's ends, and beyond its sides
 WIDEST_GAP = 1.6  # line heights
-LEAST_ASPECT = 3
+LEAST_ASPECT, LEAST_JUMBLE_ASPECT = 3, 2
 JUMBLED = 0.88  # the confidence below which a piece may be two lines
 YEAR_DIGITS, DATE_DIGITS = 4, 9  # more are a barcode's
 JUMBLED_DIGITS = 5
+PROFILE_ROWS = 40
+BARE = 0.55  # of the strokes in each line's busiest row, in the row between two lines
 
 
 def read_stamps(survey: Survey) -> None:
-    """Only where no whole date has been read. It changes nothing unless it finds one."""
+    """Only where no whole date has been read. It adds no line unless it finds one."""
     if not survey.can_zoom or any(map(_is_dated, survey.best())):
         return
     spots = sorted(survey.spots, key=lambda spot: -spot.aspect)
-    if _keep_dated(survey, _halves(spots)):
+    # A cue and digits, and no date: one character may be all that is wrong.
+    cued = (spot for spot in survey.best() if spot.transcript.parsed.has(Cue.EXPIRY, Cue.MADE))
+    nearly = [spot for spot in cued if _digits(spot) >= YEAR_DIGITS]
+    survey.each(lambda spot: [*map(spot.reread, (View.CAREFUL, View.DOTS))], nearly[:MOST_LOOKS])
+    if any(map(_is_dated, nearly)) or _keep_dated(survey, _halves(survey, spots)):
         return
     taken: list[Viewport] = []
     for look in _looks(survey, spots):
@@ -76,19 +86,40 @@ def _keep_dated(survey: Survey, regions: Sequence[Region]) -> bool:
     return is_found
 
 
-def _halves(spots: Sequence[Spot]) -> list[Region]:
-    """A stamp's two lines nearly touch. Read as one, they give a jumble of digits."""
-    jumbles = (
+def _halves(survey: Survey, spots: Sequence[Spot]) -> list[Region]:
+    """A stamp's two lines nearly touch. Read as one, they give a jumble with digits in it."""
+    jumbles = [
         spot
         for spot in spots
-        if len(spot.way) == 4 and LEAST_ASPECT < spot.aspect < LONG and spot.transcript.confidence < JUMBLED
-        if _digits(spot) >= JUMBLED_DIGITS
+        if len(spot.way) == 4
+        and LEAST_JUMBLE_ASPECT < spot.aspect < LONG
+        and spot.transcript.confidence < JUMBLED
+    ]
+    read = [spot.polygon for spot in survey.best() if spot.transcript.confidence >= JUMBLED]
+    for spot in sorted(jumbles, key=lambda spot: -spot.region.score):
+        is_unread = _digits(spot) and geometry.covered(spot.way, read) < 0.5
+        gap = _gap_between_lines(survey.photo, spot.way) if is_unread else None
+        if gap or _digits(spot) >= JUMBLED_DIGITS:
+            top, bottom = geometry.rails(geometry.grown(spot.way, 0, -0.07))
+            middle = top + (bottom - top) * (gap or 0.5)
+            return [
+                Region(geometry.between(*half), spot.region.score)
+                for half in ((top, middle), (middle, bottom))
+            ]
+    return []
+
+
+def _gap_between_lines(photo: Photo, outline: Polygon) -> float | None:
+    """As a share of its height, where a row near the middle crosses few strokes."""
+    grey = cv2.cvtColor(photo.straighten(outline, PROFILE_ROWS), cv2.COLOR_BGR2GRAY)
+    strokes = np.abs(np.diff(grey.astype(np.int16))).mean(1)
+    third = PROFILE_ROWS // 3
+    row = third + int(strokes[third:-third].argmin())
+    return (
+        (row + 0.5) / PROFILE_ROWS
+        if strokes[row] < BARE * min(strokes[:row].max(), strokes[row:].max())
+        else None
     )
-    if not (jumble := max(jumbles, key=lambda spot: spot.region.score, default=None)):
-        return []
-    top, bottom = geometry.rails(geometry.grown(jumble.way, 0, -0.07))
-    halves = geometry.between(top, (top + bottom) / 2), geometry.between((top + bottom) / 2, bottom)
-    return [Region(half, jumble.region.score) for half in halves]
 
 
 def _looks(survey: Survey, spots: Sequence[Spot]) -> Iterator[Viewport]:

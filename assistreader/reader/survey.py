@@ -10,13 +10,15 @@ from typing import TypeVar
 from assistreader import geometry
 from assistreader.layout.direction import agrees, label_direction
 from assistreader.localize import Localizer, ZoomingLocalizer, locate_in, mapped_region
-from assistreader.localize.arcs import arcs
+from assistreader.localize.arcs import arc_through
 from assistreader.photo import Photo
 from assistreader.reader.leaders import ClearOfLeaders, parted_at_leader
-from assistreader.reader.spot import Spot, compete
+from assistreader.reader.spot import Spot, are_distinct, compete
+from assistreader.reader.verify.inspection import Inspection
+from assistreader.reader.verify.verifier import shipped
 from assistreader.reader.viewports import Viewport
 from assistreader.reading import Polygon, Region
-from assistreader.recognize import Recognizer, View
+from assistreader.recognize import Recognizer, Transcript, View
 from assistreader.recognize.crops import stamp_joined
 from assistreader.runtime import release_free_memory
 
@@ -49,6 +51,7 @@ class Survey:
         self._compete = cache(compete)
         self._touching = lru_cache(1)(geometry.touching)
         self._direction = lru_cache(1)(label_direction)
+        self._inspections: dict[tuple[Transcript, Polygon, float], Inspection] = {}
         self._localizer = localizer
         self.recognizer, self._pool, self._cancelled = ClearOfLeaders(recognizer), pool, cancelled
 
@@ -86,6 +89,13 @@ class Survey:
             regions = self._localizer.locate(view)
         return [mapped_region(region, view, window) for region in regions]
 
+    def inspect(self, spot: Spot) -> Inspection:
+        """What the verifier sees of it. The name's lines are asked about up to three times."""
+        key = spot.transcript, spot.polygon, self.photo.scale
+        if key not in self._inspections:
+            self._inspections[key] = shipped().inspect(self.photo, spot.polygon, spot.transcript)
+        return self._inspections[key]
+
     def locate(self) -> list[Region]:
         """The one search that a localizer makes when it cannot zoom."""
         if self._located is None:
@@ -114,7 +124,7 @@ class Survey:
             if len(boxes) < MOST_ARCS and spot.may_be_arc and not was_tried(spot) and not is_explained(spot):
                 self._unbent.append(spot.way)
                 boxes.append(Region(spot.way, spot.region.score))
-        return [arc for found in self.each(partial(arcs, self.photo), boxes) for arc in found]
+        return list(filter(None, self.each(partial(arc_through, self.photo), boxes)))
 
     def read(self, regions: Sequence[Region]) -> None:
         """Reads the regions that are new, each the right way up, and follows print that runs on past them."""
@@ -165,6 +175,7 @@ class Survey:
                 other
                 for other in near[place]
                 if other in kept and self._compete(outlines[place], outlines[other])
+                if not are_distinct(spot, kept[other])
             ]
             if merit[spot] >= 0.8 * sum(merit[kept[rival]] for rival in rivals):
                 for rival in rivals:

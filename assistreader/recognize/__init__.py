@@ -1,5 +1,6 @@
 """Crop to text."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -57,6 +58,12 @@ class Transcript:
     def gist(self) -> str:
         """The text without the case and spacing on which readings differ harmlessly."""
         return self.text.replace(" ", "").casefold()
+
+    def only(self, words: range) -> "Transcript":
+        """These of its words, with no outline."""
+        found = [word.span() for word in re.finditer(r"\S+", self.text)][words.start : words.stop]
+        own = slice(found[0][0], found[-1][1]) if found else slice(0)
+        return Transcript(self.text[own], self.certainty[own], self.words[words.start : words.stop])
 
 
 class Recognizer(Protocol):

@@ -19,7 +19,7 @@ _SHORT_YEARS = range(2000, 2050)
 _LONG_YEARS = range(1900, 2100)
 _LIKELY_YEARS = range(2015, 2046)  # decides only which end of 13/03/22 is the year: the clock may be wrong
 _LATEST_APPOINTMENT = 2035
-_ALIKE_IN_DOTS = {"u": "v", "v": "uy", "h": "amn", "r": "a", "b": "a"}
+_ALIKE_IN_DOTS = {"u": "v", "v": "uy", "h": "amn", "r": "a", "b": "a", "f": "p", "p": "f"}
 _ANNOUNCING = (Cue.EXPIRY, Cue.MADE)
 
 _PARTS = {

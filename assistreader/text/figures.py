@@ -1,6 +1,7 @@
 """What the checks need to know of a line's numbers."""
 
 import re
+from collections.abc import Sequence
 
 from assistreader.text.codes import characters
 from assistreader.text.spelling import FRACTION_BAR
@@ -13,6 +14,7 @@ from assistreader.text.tokens import (
     Pack,
     Sign,
     Text,
+    Time,
     Token,
     Word,
     within,
@@ -20,6 +22,7 @@ from assistreader.text.tokens import (
 from assistreader.text.units import Measure
 
 _FIGURE = re.compile(r"(?<![\d.])\.?\d+(?: ?[./:-] ?\d+)*")
+_MONTH_NAME = re.compile(r"[^\W\d_]{2,}")
 _BOUNDS = (Sign.LESS, Sign.MORE, Sign.AT_MOST, Sign.AT_LEAST, Sign.MINUS)
 _DOSED = (Measure.DOSE, Measure.MASS, Measure.VOLUME, Measure.PERCENT)
 _FULL_DATE = re.compile(r"0000\D{1,2}00\D{1,2}00|00\D{1,2}00\D{1,2}0000")
@@ -28,7 +31,7 @@ _OPEN_END = re.compile(r"\d\s?(?:[cdgiklmuμ][a-z]{0,2})?\W{0,9}$", re.I)
 
 
 def signature(text: Text) -> tuple[str, ...]:
-    """What two readings of a line must agree on: each number with its points, sign, currency and unit."""
+    """What two readings must agree on: each number with its points, sign, currency, unit and month."""
     found: list[str] = []
     for token, previous in zip(text.tokens, (None, *text.tokens), strict=False):
         if not token.is_figure:
@@ -42,9 +45,23 @@ def signature(text: Text) -> tuple[str, ...]:
                 found.append("-")
             if isinstance(part, Money):
                 found.append(part.currency.name)
+            elif isinstance(part, Date) and _MONTH_NAME.search(token.printed):
+                found.append(f"month {part.meanings[0].month}")
             elif isinstance(part, Amount) and part.unit.measure in _DOSED:
                 found.append(part.unit.name)
     return tuple(found)
+
+
+def month_letters(text: Text) -> list[int]:
+    """Their places in the line. JAN and JUN differ by less than most digits."""
+    starts = ((token, text.source.find(token.printed)) for token in text.figures if token.holds(Date))
+    names = (
+        name
+        for token, start in starts
+        if start >= 0
+        for name in _MONTH_NAME.finditer(text.source, start, start + len(token.printed))
+    )
+    return [place for name in names for place in range(*name.span())]
 
 
 def points_in(text: Text) -> int:
@@ -95,6 +112,17 @@ def open_ends(text: Text) -> tuple[bool, bool]:
     starts = re.match(r"\W*\w?\d" if has_amount(text) else r"\W*\d", text.printed)
     ends = _OPEN_END.search(text.printed[-20:])
     return bool(starts and not _is_full_date(first)), bool(ends and not _is_full_date(last))
+
+
+def could_be_one_number(tokens: Sequence[Token]) -> bool:
+    """Whether a lost point, stroke or digit could be all that parts the first of these from the last."""
+    first = tokens[0]
+    is_ended = (
+        first.holds(Time)
+        or (first.holds(Date) and first.printed.count(" ") == 0)
+        or not first.printed[-1].isdigit()
+    )
+    return not is_ended and sum(len(token.printed) for token in tokens[1:-1]) < 2
 
 
 def is_closed(text: Text) -> bool:

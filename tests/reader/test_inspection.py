@@ -8,6 +8,7 @@ from assistreader.geometry import box_polygon
 from assistreader.photo import Photo
 from assistreader.reader.verify.inspection import Inspection
 from assistreader.reader.verify.strip import CHOICES, MARGIN, STEP, Sight
+from assistreader.recognize import Transcript
 from assistreader.text.skeleton import SYMBOLS
 
 
@@ -36,5 +37,10 @@ def test_a_readings_chance_is_that_of_every_path_that_spells_it(read, seen_as):
         for path in itertools.product(range(len(choices)), repeat=len(chances))
         if "".join(" 1.m"[each] for each, _ in itertools.groupby(path) if each) in seen_as
     )
-    seen = Inspection(network, Photo(np.zeros((80, 200, 3), np.uint8)), box_polygon(50, 30, 110, 50), 4)
+    seen = Inspection(
+        network,
+        Photo(np.zeros((80, 200, 3), np.uint8)),
+        box_polygon(50, 30, 110, 50),
+        Transcript("5 mg", (1,) * 4),
+    )
     assert seen.log_chance(read) == pytest.approx(math.log(expected))

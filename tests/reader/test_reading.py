@@ -9,6 +9,10 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from assistreader import ImageError, Reader, Reading, Settings, Summary, geometry
+from assistreader.geometry import box_polygon
+from assistreader.reader.spot import Spot, are_distinct
+from assistreader.reading import Region
+from assistreader.recognize import Transcript, View
 from assistreader.speech.script import speech
 from tests.drawing import BOLD, MONO, SANS, SERIF, draw, label, turned
 
@@ -165,3 +169,15 @@ def test_every_pairing_names_a_light_on_dark_pack_held_upside_down(localizer, re
         .read_all(image)
         .summary.text.startswith("BROWN SUGAR")
     )
+
+
+def test_small_print_in_the_corner_of_a_large_lines_outline_is_kept():
+    def spot(text, *box):
+        made = Spot(Region(box_polygon(*box)), lambda *_: Transcript(text, (1,) * len(text)))
+        made.reread(View.QUICK)
+        return made
+
+    large = spot("HARBOUR 25", 0, 0, 600, 180)
+    assert are_distinct(large, spot("1889", 250, 130, 350, 170))
+    assert not are_distinct(large, spot("2.5", 450, 130, 550, 170))
+    assert not are_distinct(large, spot("1889", 250, 20, 550, 170))

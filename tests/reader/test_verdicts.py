@@ -13,8 +13,12 @@ from assistreader.photo import Photo
 from assistreader.reader.checks import checked_lines
 from assistreader.reader.spot import Spot
 from assistreader.reader.survey import Survey
+from assistreader.reader.verify.signs import claims
+from assistreader.reader.verify.verifier import shipped
 from assistreader.reading import Cause, Doubt, Region
 from assistreader.recognize import Transcript, View
+from assistreader.text.figures import month_letters, signature
+from assistreader.text.parser import parse
 from tests.drawing import SANS, draw
 
 BOX = box_polygon(370, 325, 590, 400)
@@ -115,3 +119,16 @@ def test_a_doubtful_later_frame_does_not_replace_the_first():
 
 def test_a_number_beside_letters_that_may_be_foreign_is_unclear():
     assert doubt("25 Mr", image=printed("25 мг")) is Doubt.UNCLEAR
+
+
+def test_a_weakly_read_month_counts_against_its_date():
+    june = Transcript("15 JUN 2028", (1, 1, 1, 1, 0.4, *[1] * 6))
+    [(_, signs)] = claims([june], shipped().inspect(Photo(printed("15 JUN 2028", 36)), BOX, june), 1)
+    assert signs.firmness < 0
+
+
+def test_a_months_name_is_checked_as_its_digits_are():
+    june, january = (parse(f"EXP 15 {month} 2028") for month in ("JUN", "JAN"))
+    assert signature(june) != signature(january)
+    assert [june.source[place] for place in month_letters(june)] == list("JUN")
+    assert month_letters(parse("EXP 15.06.2028 LOT AB12")) == []

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistreader.lab.verifier import fonts, wordings
+from assistreader.lab.verifier.ink_jet import dotted_line
 from assistreader.lab.verifier.prints import Print
 from assistreader.lab.verifier.wordings import Rng, one_of
 from assistreader.learned.network import Floats
@@ -15,33 +16,23 @@ from assistreader.reading import Image
 
 SIZE = 26  # pixels, of a capital
 ROOM = 2.1, 3.4  # sizes, above and below the line, and beyond each end
+CLEAR_END = 0.45  # sizes: anything nearer could be covering a digit
 
 Texture = Callable[[tuple[int, ...], Rng], Floats]
 """Gives a patch of some photo, of these rows and columns."""
 
-# An ink-jet's digits, five dots by seven: the rows as hexadecimal pairs, in the printers' usual variants.
-_DOTTED = {
-    "0": ("0e11111111110e", "0e11131519110e", "040a1111110a04"),
-    "1": ("040c040404040e", "040c0404040404", "04040404040404"),
-    "2": ("0e11010204081f", "0e11010e10101f", "0e11010608101f"),
-    "3": ("1f02040201110e", "0e11010601110e", "1e01010e01011e"),
-    "4": ("02060a121f0202", "1112121f020202"),
-    "5": ("1f101e0101110e", "1f10101e01011e"),
-    "6": ("0608101e11110e", "0e11101e11110e", "0e10101e11110e"),
-    "7": ("1f010204080808", "1f010204040404", "1f010102040810"),
-    "8": ("0e11110e11110e",),
-    "9": ("0e11110f01020c", "0e11110f01110e", "0e11110f01010e"),
-    ".": ("00000000000c0c", "00000000000004"),
-    "/": ("00010204081000", "01010204081010"),
-    "-": ("0000001f000000", "0000000e000000"),
-    ":": ("000c0c000c0c00", "00000400000400"),
-}
+
+Place = Callable[[tuple[int, ...], tuple[slice, slice], Rng], Floats | None]
+"""Gives a patch of some photo that is bare within this box, if it finds one."""
+
+Setter = Callable[[str, Path, int, Rng], tuple[Image, NDArray[np.float64]]]
 
 
 def set_line(text: str, font: Path, size: int, rng: Rng) -> tuple[Image, NDArray[np.float64]]:
     """Its ink, with the baseline two sizes down, and the span of each character."""
     glyphs = [fonts.glyph(font, size, character) for character in text]
-    tracking = size * one_of((0, 0, 0, rng.uniform(-0.08, 0.08), rng.uniform(0, 0.25)), rng)
+    widest = one_of((0.25, 0.25, 0.25, 0.8), rng)
+    tracking = size * one_of((0, 0, 0, rng.uniform(-0.08, 0.08), rng.uniform(0, widest)), rng)
     space = rng.uniform(0.6, 1.3)
     advances = np.array(
         [
@@ -57,39 +48,28 @@ def set_line(text: str, font: Path, size: int, rng: Rng) -> tuple[Image, NDArray
     return ink, size + np.column_stack([starts, starts + advances - tracking])
 
 
-def dotted_line(text: str, font: Path, size: int, rng: Rng) -> tuple[Image, NDArray[np.float64]]:
-    pitch = size / 7 * rng.uniform(0.7, 1.4)
-    advance, variant = pitch * one_of((6, 6, 7, 8), rng), int(rng.integers(6))
-    radius, shake = size / 7 * rng.uniform(0.3, 0.75), size * rng.uniform(0, 0.02)
-    ink = np.zeros((3 * size, int(advance * len(text)) + 3 * size), np.uint8)
-    for place, character in enumerate(text):
-        if shapes := _DOTTED.get(character):
-            rows = np.frombuffer(bytes.fromhex(shapes[variant % len(shapes)]), np.uint8)
-            dots = np.unpackbits(rows[:, None], axis=1)[:, 3:]
-        else:
-            letter = fonts.glyph(font, size, character)[0][size : 2 * size]
-            left, _, width, _ = cv2.boundingRect(letter)
-            dots = (
-                cv2.resize(letter[:, left : left + max(width, 1)], (5, 7), interpolation=cv2.INTER_AREA) > 100
-            )
-        for row, column in np.argwhere(dots):
-            centre = size + place * advance + (column + 0.5) * pitch, size * (1 + (row + 0.5) / 7)
-            x, y = (16 * rng.normal(centre, shake)).astype(int).tolist()
-            cv2.circle(ink, (x, y), int(16 * radius), 255, -1, cv2.LINE_AA, 4)
-    starts = size + advance * np.arange(len(text))
-    return ink, np.column_stack([starts, starts + 5 * pitch])
-
-
 def price_line(text: str, font: Path, size: int, rng: Rng) -> tuple[Image, NDArray[np.float64]]:
     """With its last two digits small, and as a rule raised."""
+    return _end_shrunk(*set_line(text, font, size, rng), 2, size * one_of((1, 1, 1, 2), rng), rng)
+
+
+def small_unit_line(text: str, font: Path, size: int, rng: Rng) -> tuple[Image, NDArray[np.float64]]:
+    """With all that follows its last number set smaller."""
     ink, spans = set_line(text, font, size, rng)
-    start, scale = int(spans[-2, 0]), rng.uniform(0.4, 0.7)
-    kept = size * one_of((1, 1, 1, 2), rng)  # the row that stays where it is
+    count = next((place for place, character in enumerate(text[::-1]) if character.isdigit()), 0)
+    return _end_shrunk(ink, spans, count, 2 * size, rng) if count else (ink, spans)
+
+
+def _end_shrunk(
+    ink: Image, spans: NDArray[np.float64], count: int, kept: int, rng: Rng
+) -> tuple[Image, NDArray[np.float64]]:
+    """`kept` is the row that stays where it is."""
+    start, scale = int(spans[-count, 0]), rng.uniform(0.4, 0.75)
     shrinking = np.array([[scale, 0, start + 1], [0, scale, kept * (1 - scale)]])
-    pence = cv2.warpAffine(ink[:, start:], shrinking, ink.shape[::-1])
+    end = cv2.warpAffine(ink[:, start:], shrinking, ink.shape[::-1])
     ink[:, start:] = 0
-    spans[-2:] = start + 1 + (spans[-2:] - start) * scale
-    return np.maximum(ink, pence), spans
+    spans[-count:] = start + 1 + (spans[-count:] - start) * scale
+    return np.maximum(ink, end), spans
 
 
 def shaped_line(text: str, font: Path, size: int, rng: Rng) -> tuple[Image, NDArray[np.float64]]:
@@ -111,12 +91,18 @@ def colours(rng: Rng) -> tuple[Floats, Floats]:
     return (deep, pale) if rng.random() < 0.72 else (pale, deep)
 
 
+def _ink_for(ground: Floats, rng: Rng) -> Floats:
+    while abs((ink := colours(rng)[0]).mean() - ground.mean()) < 70:
+        pass
+    return ink
+
+
 def _any_colour(rng: Rng) -> Floats:
     return rng.uniform(0, 255, 3).astype(np.float32)
 
 
 def drawn_print(
-    text: str, font: Path, rng: Rng, texture: Texture, setter: Callable[..., tuple[Image, NDArray]] = set_line
+    text: str, font: Path, rng: Rng, texture: Texture, setter: Setter = set_line, place: Place | None = None
 ) -> Print:
     shape, spans = setter(text, font, SIZE, rng)
     squeeze, slant = one_of((1, 1, rng.uniform(0.55, 1.2)), rng), one_of((0, 0, rng.normal(0, 0.15)), rng)
@@ -127,21 +113,38 @@ def drawn_print(
     shape = cv2.warpAffine(shape, np.array([[squeeze, slant, shift], [0, 1, above - SIZE]]), canvas)
     if rng.random() < 0.12:
         shape = cv2.dilate(shape, np.ones((2, one_of((2, 3), rng)), np.uint8))
-    ink, ground = colours(rng)
-    image = np.empty((*shape.shape, 3), np.float32)
-    image[:] = ground
-    printed = Print(image, text, spans, above, above + SIZE)
-    if rng.random() < 0.3:
-        image += (patch := texture(shape.shape, rng) * np.abs(ink - ground).mean() / 400) - patch.mean((0, 1))
-    if rng.random() < 0.45:
-        _frame(printed, ink, rng, texture)
+    is_stamp = setter is dotted_line
+    printed = Print(np.empty((*shape.shape, 3), np.float32), text, spans, above, above + SIZE)
+    clear = np.s_[
+        above - 3 : above + SIZE + 3,
+        int(spans.min() - CLEAR_END * SIZE) : int(spans.max() + CLEAR_END * SIZE),
+    ]
+    if place and (photo := place(shape.shape, clear, rng)) is not None:
+        printed.image, ground = photo, photo[clear].mean((0, 1))
+        ink = _ink_for(ground, rng)
+    else:
+        ink, ground = colours(rng)
+        printed.image[:] = ground
+        if rng.random() < (0.6 if is_stamp else 0.33):  # a stamp lands wherever the pack happens to be
+            strength = np.abs(ink - ground).mean() / one_of((400, 150 if is_stamp else 400, 190), rng)
+            printed.image += (patch := texture(shape.shape, rng) * strength) - patch.mean((0, 1))
+        if rng.random() < 0.5:
+            _frame(printed, ink, rng, texture)
     for side in (-1, 1):
         if rng.random() < 0.3:
-            _neighbour(printed, side, font, one_of((ink, ink, colours(rng)[0]), rng), rng)
+            own = one_of((ink, ink, ink if is_stamp else colours(rng)[0]), rng)
+            _neighbour(printed, side, font, own, rng, setter if is_stamp else set_line)
     if rng.random() < 0.08:  # an outline, or a drop shadow
         halo = np.roll(cv2.dilate(shape, np.ones((4, 4), np.uint8)), rng.integers(0, 3, 2), (0, 1))
         printed.paint(rng.uniform(0, 255) + rng.normal(0, 20, 3), halo / np.float32(255))
-    printed.paint(ink, shape / np.float32(255))
+    share = shape / np.float32(255)
+    if " " in text.strip() and not is_stamp and rng.random() < 0.12:  # a number in a colour of its own
+        start = int(spans[one_of([at for at, each in enumerate(text) if each == " "], rng)].mean())
+        other, rest = _any_colour(rng), share * (printed.grid()[0] >= start)
+        if abs(other.mean() - ground.mean()) > 60:
+            printed.paint(other, rest)
+            share = share - rest
+    printed.paint(ink, share)
     return printed
 
 
@@ -154,7 +157,13 @@ def _frame(printed: Print, ink: Floats, rng: Rng, texture: Texture) -> None:
     if rng.random() < 0.5:
         right = printed.spans.max() + printed.spans.min() - left
     xs, ys = printed.grid()
-    match kind := one_of(("panel", "panel", "rules", "rules", "edge", "underline", "icon"), rng):
+    if rng.random() < 0.3:  # seen from the side, uprights lean
+        xs = xs + (ys - np.float32(printed.middle)) * np.float32(rng.normal(0, 0.15))
+    match kind := one_of(("panel", "panel", "rules", "rules", "edge", "underline", "icon", "band"), rng):
+        case "band":  # a table's striped row
+            other = printed.ground + (ink - printed.ground) * rng.uniform(0.2, 0.8) + rng.normal(0, 15, 3)
+            printed.paint(other, ((ys < top) | (ys > bottom)) & np.ones_like(xs, bool))
+            return
         case "underline":
             row = printed.bottom + size * rng.uniform(0.08, 0.4)
             printed.paint(ink, (np.abs(ys - row) < rng.uniform(0.6, 2)) * ((xs > left) & (xs < right)))
@@ -186,11 +195,11 @@ def _frame(printed: Print, ink: Floats, rng: Rng, texture: Texture) -> None:
         printed.paint(ink, uprights | (np.minimum(np.abs(ys - top), np.abs(ys - bottom)) < width / 2))
 
 
-def _neighbour(printed: Print, side: int, font: Path, ink: Floats, rng: Rng) -> None:
-    text = wordings.words(rng) + " " + wordings.line(rng)
+def _neighbour(printed: Print, side: int, font: Path, ink: Floats, rng: Rng, setter: Setter) -> None:
+    text = (wordings.words(rng) + " " + wordings.line(rng))[-24:]
     scale = one_of((1, 1, rng.uniform(0.4, 1.8)), rng)
-    shape, _ = set_line(text, font, SIZE, rng)
-    gap = SIZE * rng.uniform(0.3, 1.1)
+    shape, _ = setter(text.upper() if setter is dotted_line else text, font, SIZE, rng)
+    gap = SIZE * rng.uniform(0.18, 1.1)
     top = printed.bottom + gap if side > 0 else printed.top - gap - SIZE * scale
     placing = np.array([[scale, 0, SIZE * rng.uniform(-6, 4)], [0, scale, top - SIZE * scale]])
     printed.paint(ink, cv2.warpAffine(shape, placing, printed.image.shape[1::-1]) / np.float32(255))

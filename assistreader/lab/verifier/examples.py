@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from assistreader import geometry
 from assistreader.lab.verifier import drawn, fonts, harms, wordings
+from assistreader.lab.verifier.ink_jet import dotted_line
 from assistreader.lab.verifier.prints import UNKNOWN, Print
 from assistreader.lab.verifier.real import Stock
 from assistreader.lab.verifier.wear import photographed
@@ -19,6 +20,7 @@ COLUMNS = 144
 STEPS = COLUMNS // STEP
 MOST_SYMBOLS = 18
 BATCH_OF_EXAMPLES = 1000
+ON_PHOTOS = 0.6  # of drawn numbers. About half find room
 
 
 class Examples(NamedTuple):
@@ -32,14 +34,16 @@ def numbered_print(stock: Stock, rng: Rng, real_share: float) -> Print:
     if rng.random() < real_share:
         return one_of(stock.numbered, rng).as_print()
     lot = rng.random()
-    if lot < 0.09:
-        text = wordings.line(rng, dated=rng.random() < 0.7)
-        text, setter = text.upper() if text.isascii() else text, drawn.dotted_line
-    elif lot < 0.105:
+    setter: drawn.Setter
+    if lot < 0.15:
+        text = wordings.line(rng, dated=rng.random() < 0.8)
+        text, setter = text.upper() if text.isascii() else text, dotted_line
+    elif lot < 0.165:
         text, setter = one_of(("£", "$", "€", ""), rng) + str(rng.integers(100, 3000)), drawn.price_line
     else:
-        text, setter = wordings.line(rng), drawn.set_line
-    return drawn.drawn_print(text, fonts.any_font(fonts.LATIN, rng, text), rng, stock.texture, setter)
+        text, setter = wordings.line(rng), drawn.small_unit_line if lot < 0.22 else drawn.set_line
+    place = stock.bare_place if rng.random() < ON_PHOTOS else None
+    return drawn.drawn_print(text, fonts.any_font(fonts.LATIN, rng, text), rng, stock.texture, setter, place)
 
 
 def any_print(stock: Stock, rng: Rng) -> Print:
@@ -57,12 +61,14 @@ def any_print(stock: Stock, rng: Rng) -> Print:
         return drawn.drawn_print(
             wordings.ideographs(rng), fonts.any_font(fonts.CHINESE, rng), rng, stock.texture
         )
-    if lot < 0.14:
+    if lot < 0.07:
+        return _among_hangul(stock, rng)
+    if lot < 0.23:
         printed = one_of(stock.worded, rng).as_print()
-    elif lot < 0.19:
+    elif lot < 0.26:
         printed = drawn.drawn_print(wordings.words(rng), fonts.any_font(fonts.LATIN, rng), rng, stock.texture)
     else:
-        printed = numbered_print(stock, rng, 0.22)
+        printed = numbered_print(stock, rng, 0.17)
     lot = rng.random()
     if lot < 0.38:
         one_of(harms.HIDING, rng)(printed, rng, stock.texture)
@@ -70,8 +76,17 @@ def any_print(stock: Stock, rng: Rng) -> Print:
         harms.strike(printed, rng, stock.texture)
     elif lot < (0.45 if deciding_symbols(printed.text) else 0.53):
         harms.mirror(printed, rng, stock.texture)
-    elif lot > 0.96:
-        harms.harmless_bottle(printed, rng, stock.texture)
+    elif lot > 0.92:
+        one_of((harms.harmless_bottle, harms.sheen), rng)(printed, rng, stock.texture)
+    return printed
+
+
+def _among_hangul(stock: Stock, rng: Rng) -> Print:
+    text = wordings.among_hangul(rng)
+    printed = drawn.drawn_print(text, fonts.any_font(fonts.KOREAN, rng), rng, stock.texture)
+    for character, span in zip(text, printed.spans.astype(int), strict=True):
+        if character.isalpha() and not character.isascii():
+            printed.sights[slice(*span)] = Sight.SCRIPT
     return printed
 
 

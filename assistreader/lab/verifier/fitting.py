@@ -1,21 +1,26 @@
 """Fitting the verifier's network, with PyTorch."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
 
+import cv2
 import numpy as np
 import torch
 from torch import nn
 from torch.nn import functional
 
-from assistreader.lab.verifier.examples import STEPS, Examples
+from assistreader.lab.verifier.examples import COLUMNS, STEPS, Examples
 from assistreader.lab.verifier.prints import UNKNOWN
 from assistreader.lab.verifier.wordings import Rng
 from assistreader.learned.arrays import Arrays
 from assistreader.learned.network import Layer
-from assistreader.reader.verify.strip import CHOICES, LAYERS, PLANES, Sight, planes_of
+from assistreader.reader.verify.strip import CHOICES, LAYERS, PLANES, ROWS, Sight, planes_of
+from assistreader.reading import Image
 
 BATCH = 32
 RATE = 3e-3
+STEPS_A_LOT = 140  # so each strip is seen four or five times: at ten, they are learnt by heart
+LATEST_LOTS = 60
 SIGHT_WEIGHT = 2.5
 GUIDED = 0.08  # the share of the steps in which each symbol's place is given, as CTC alone starts slowly
 
@@ -60,18 +65,15 @@ class Trainee(nn.Module):
         }
 
 
-def fit(trainee: Trainee, examples: Examples, steps: Iterable[int], total: int) -> None:
-    rng = np.random.default_rng(0)
+def fit(trainee: Trainee, lots: Iterable[Examples], count: int) -> None:
+    """`count` is the number of lots, which are too many to keep."""
+    rng, total = np.random.default_rng(0), count * STEPS_A_LOT
     trainee.to(memory_format=torch.channels_last).train()
     optimiser = torch.optim.AdamW(trainee.parameters(), RATE, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, RATE, total, pct_start=0.04, anneal_strategy="linear"
     )
-    order = np.concatenate(
-        [rng.permutation(len(examples.strips)) for _ in range(total * BATCH // len(examples.strips) + 1)]
-    )
-    for step in steps:
-        batch = Examples(*(part[order[step * BATCH : (step + 1) * BATCH]] for part in examples))
+    for step, batch in enumerate(_batches(lots, rng)):
         optimiser.zero_grad()
         loss(trainee(_varied(batch, rng)), batch, guidance=max(1 - step / (GUIDED * total), 0)).backward()
         nn.utils.clip_grad_norm_(trainee.parameters(), 2)
@@ -79,9 +81,27 @@ def fit(trainee: Trainee, examples: Examples, steps: Iterable[int], total: int) 
         schedule.step()
 
 
+def _batches(lots: Iterable[Examples], rng: Rng) -> Iterator[Examples]:
+    latest = deque[Examples](maxlen=LATEST_LOTS)
+    for fresh in lots:
+        latest.append(fresh)
+        for _ in range(STEPS_A_LOT):
+            lot = latest[rng.integers(len(latest))]
+            rows = rng.integers(len(lot.strips), size=BATCH)
+            yield Examples._make(part[rows] for part in lot)
+
+
+def _moved(strip: Image, rng: Rng) -> Image:
+    """By less than a step along the line, so that its sights stay in place."""
+    linear = np.array([[1, rng.normal(0, 0.1)], [rng.normal(0, 0.012), rng.uniform(0.9, 1.1)]])
+    middle = np.array([COLUMNS, ROWS]) / 2
+    placing = np.column_stack([linear, middle - linear @ middle + rng.uniform(-1.5, 1.5, 2)])
+    return cv2.warpAffine(strip, placing, (COLUMNS, ROWS), borderMode=cv2.BORDER_REPLICATE)
+
+
 def _varied(batch: Examples, rng: Rng) -> torch.Tensor:
-    """In other colours and a row higher or lower, so that no strip is learnt by heart."""
-    planes = torch.from_numpy(planes_of(np.roll(batch.strips, rng.integers(-1, 2), axis=1)))
+    """A little moved and in other colours, so that no strip is learnt by heart."""
+    planes = torch.from_numpy(planes_of(np.stack([_moved(strip, rng) for strip in batch.strips])))
     mixing = np.eye(PLANES, dtype=np.float32)[None].repeat(len(planes), 0)
     mixing[:, :3, :3] += rng.normal(0, 0.1, (len(planes), 3, 3))
     return (planes.flatten(1, 2) @ torch.from_numpy(mixing)).view_as(planes)

@@ -41,6 +41,31 @@ LATIN: Families = {
     "ComicNeue-[BR]*": "fonts-comic-neue",
     "Vollkorn-*": "fonts-vollkorn",
     "FiraCode-*": "fonts-firacode",
+    "AccanthisADFStd-*": "fonts-adf-accanthis",
+    "BaskervaldADF*": "fonts-adf-baskervald",
+    "BerenisADFPro-*": "fonts-adf-berenis",
+    "GilliusADF*": "fonts-adf-gillius",
+    "SwitzeraADF-[BCDEIMR]*": "fonts-adf-switzera",
+    "TribunADF*": "fonts-adf-tribun",
+    "UniversalisADF*": "fonts-adf-universalis",
+    "cmun[bsrt][bmsxit].ttf": "fonts-cmu",
+    "Courier Prime*": "fonts-courier-prime",
+    "DancingScript-*": "fonts-dancingscript",
+    "Dosis-[BMS]*": "fonts-dosis",
+    "DotGothic16-*": "fonts-dotgothic16",
+    "JetBrainsMono-[BIMR]*": "fonts-jetbrains-mono",
+    "KaushanScript-*": "fonts-kaushanscript",
+    "LeagueMono-[CN]*[dmrw].otf": "fonts-league-mono",
+    "Lin*_R*.otf": "fonts-linuxlibertine",
+    "LobsterTwo-*": "fonts-lobstertwo",
+    "Mplus[12]-[BMR]*": "fonts-mplus",
+    "OldStandard-*": "fonts-oldstandard",
+    "OSP-DIN.ttf": "fonts-opendin",
+    "Px_IBM_[EMV]*": "fonts-pc",
+    "RG2014*": "fonts-roadgeek",
+    "routed-gothic*": "fonts-routed-gothic",
+    "Sora-[BRS]*": "fonts-sora",
+    "YanoneKaffeesatz-[BMRS]*": "fonts-yanone-kaffeesatz",
 }
 CYRILLIC = {name: LATIN[name] for name in LATIN if name.startswith(("DejaVu", "Lib", "Roboto", "Open", "PT"))}
 SEMITIC: Families = {"DejaVuSans[.-]*[.d]*ttf": "fonts-dejavu-core", "FreeSerif.ttf": "fonts-freefont-ttf"}
@@ -67,7 +92,7 @@ def _prints(file: Path, character: str) -> bool:
 
 @cache
 def _files(pattern: str, package: str) -> Sequence[Path]:
-    if not (files := sorted(FOLDER.rglob(pattern))):
+    if not (files := sorted(filter(Path.is_file, FOLDER.rglob(pattern)))):
         raise SetupError(f"The fonts {pattern} are missing. Install the package {package}.")
     return files
 

@@ -193,6 +193,16 @@ def glare(printed: Print, rng: Rng, texture: Texture) -> None:
     mark(printed, (light * 2.5 - 1.3).clip(0, 1), Sight.GLARE)
 
 
+def sheen(printed: Print, rng: Rng, texture: Texture) -> None:
+    """The shine of film or foil, through which all can still be read."""
+    along, _ = turned_grid(
+        printed, rng.uniform(*printed.spans.ravel()[[0, -1]]), printed.middle, rng.normal(0, 0.6)
+    )
+    light = np.exp(-np.square(along / (printed.size * rng.uniform(0.6, 4))))
+    light *= (1 + 0.3 * mottling(printed, rng.uniform(0.4, 2), rng)).clip(0, 1.2)
+    printed.paint(255, light * rng.uniform(0.1, 0.35))
+
+
 def move(printed: Print, sources: Floats, ys: Floats) -> None:
     """Redraws each pixel from another place. `sources` grows along a row."""
     xs, ys = (

@@ -24,7 +24,9 @@ from assistreader.text.tokens import Date
 # photos give far fewer.
 MOST_WRONG = {Stake.OTHER: 0.03, Stake.DATE: 0.012, Stake.VITAL: 0.008}
 SHRINKAGE = 2.0
-_FOR = "likeness firmness least_firmness confidence support pixels"
+# One for each way to be wrong, named by the sign from which its fitting starts.
+_CHANCES = "hidden_beside", "likeness_each", "firmness", "more_points", "more_figures"
+_FOR = "likeness likeness_each firmness least_firmness confidence support pixels"
 _AGAINST = "shortfall more_points more_units more_figures dissent lost_point"
 _IN_THE_WAY = "hidden_within hidden_beside hidden_near"
 _WAYS = dict.fromkeys(_FOR.split(), 1) | dict.fromkeys(f"{_AGAINST} {_IN_THE_WAY}".split(), -1)
@@ -39,7 +41,7 @@ class Hearing(NamedTuple):
 
 
 def hearing(network: Network, trial: Trial) -> Hearing:
-    seen = Inspection(network, Photo(trial.image), trial.polygon, len(trial.readings[0].text))
+    seen = Inspection(network, Photo(trial.image), trial.polygon, trial.readings[0])
     rows = [
         (signs, _is_right(reading.text, trial.printed, signs.stake), signs.stake)
         for count in range(1, len(trial.readings) + 1)
@@ -51,8 +53,8 @@ def hearing(network: Network, trial: Trial) -> Hearing:
 
 def _is_right(read: str, printed: str, stake: Stake) -> bool:
     """A space more or less is no concern of the verifier's, nor how a date is punctuated."""
-    if stake is Stake.DATE and _days(read) <= _days(printed):
-        return True
+    if stake is Stake.DATE and _days(printed):
+        return _days(read) <= _days(printed)
     one, other = (set(map(spelled, skeletons(text))) for text in (read, printed))
     return bool(one & other) or signature(parse(read)) == signature(parse(printed))
 
@@ -83,7 +85,7 @@ def _fitted(signs: Table, is_right: NDArray[np.bool_]) -> tuple[Table, Table]:
     rows = np.column_stack([signs, np.ones(len(signs))])
 
     def loss(flat: Table) -> tuple[float, Table]:
-        scores = rows @ flat.reshape(-1, 2)
+        scores = rows @ flat.reshape(-1, len(_CHANCES))
         log_right = np.minimum(log_expit(scores).sum(1), -1e-9)
         wrong = -np.expm1(log_right)
         slopes = np.where(is_right, -1, np.exp(log_right) / wrong)[:, None] * expit(-scores)
@@ -91,10 +93,11 @@ def _fitted(signs: Table, is_right: NDArray[np.bool_]) -> tuple[Table, Table]:
         return total, (rows.T @ slopes).ravel() + 2 * SHRINKAGE * flat
 
     ways = [_WAYS.get(name, 0) for name in (*Signs._fields, "bias")]
-    bounds = [(0 if way > 0 else None, 0 if way < 0 else None) for way in ways for _ in range(2)]
-    start = np.zeros((len(ways), 2))
-    start[[Signs._fields.index(name) for name in ("hidden_beside", "likeness")], [0, 1]] = -1, 1
-    found = minimize(loss, start.ravel(), jac=True, bounds=bounds).x.reshape(-1, 2)
+    bounds = [(0 if way > 0 else None, 0 if way < 0 else None) for way in ways for _ in _CHANCES]
+    start = np.zeros((len(ways), len(_CHANCES)))
+    for chance, name in enumerate(_CHANCES):
+        start[Signs._fields.index(name), chance] = _WAYS[name]
+    found = minimize(loss, start.ravel(), jac=True, bounds=bounds).x.reshape(-1, len(_CHANCES))
     return found[:-1], found[-1]
 
 

@@ -23,10 +23,12 @@ from assistreader.recognize.crops import dark_on_light
 from assistreader.text.skeleton import deciding_symbols
 
 FOLDS = 10
-LEAST_CONFIDENCE = 0.97
-LEAST_HEIGHT = 11  # pixels
-LONGEST = 40  # characters
-MOST_OF_A_KIND = 45  # lines with numbers from one photo, and a third as many without
+LEAST_CONFIDENCE = 0.96
+LEAST_HEIGHT = 10  # pixels
+LONGEST = 64  # characters
+MOST_OF_A_KIND = 60  # lines with numbers from one photo, and half as many without
+_PLACES_TRIED = 60
+_PLAIN = 15  # grey levels
 _BOX = 1.35  # sizes in the height of a line's outline, as a rule
 _NARROW = dict.fromkeys(".,:;'!|iIl ", 0.5) | dict.fromkeys("/-()jtfr", 0.65) | dict.fromkeys("mwMW%", 1.5)
 
@@ -58,11 +60,31 @@ class Stock(NamedTuple):
     def texture(self, shape: tuple[int, ...], rng: Rng) -> Floats:
         """So magnified that print in it is only shapes."""
         picture = one_of(self.pictures, rng)
-        zoom = rng.uniform(2, 12)
+        zoom = rng.uniform(3, 18)
         x, y = rng.uniform(0, 1, 2) * picture.shape[1::-1]
         turn = cv2.getRotationMatrix2D((x, y), rng.uniform(0, 360), zoom)
         turn[:, 2] -= x, y
         return cv2.warpAffine(picture, turn, shape[1::-1], borderMode=cv2.BORDER_REFLECT).astype(np.float32)
+
+    def bare_place(self, shape: tuple[int, ...], box: tuple[slice, slice], rng: Rng) -> Floats | None:
+        """A patch of some photo that is plain within the box, and as busy as can be found round it."""
+        picture, zoom = one_of(self.pictures, rng), rng.uniform(1, 4)
+        rows, columns = (round(side / zoom) for side in shape[:2])
+        if rows >= len(picture) or columns >= picture.shape[1]:
+            return None
+        inner = tuple(slice(int(max(side.start, 0) / zoom), int(side.stop / zoom) + 1) for side in box)
+        corners = rng.integers(
+            0, (len(picture) - rows, picture.shape[1] - columns), (_PLACES_TRIED, 2)
+        ).tolist()
+        patches = (picture[y : y + rows, x : x + columns] for y, x in corners)
+        best = max((patch for patch in patches if _spread(patch[inner]) < _PLAIN), key=_spread, default=None)
+        if best is None:
+            return None
+        return cv2.resize(best, shape[1::-1], interpolation=cv2.INTER_CUBIC).astype(np.float32)
+
+
+def _spread(patch: Image) -> float:
+    return float(cv2.meanStdDev(patch)[1].max())
 
 
 def sources(results: Path) -> Iterator[Source]:
@@ -101,8 +123,8 @@ def stock_of(source: Source) -> Stock:
     worded = [line for line in lines if not deciding_symbols(line["text"]) and line["text"][2:]]
     return Stock(
         [_cutting(photo, line) for line in numbered],
-        [_cutting(photo, line) for line in worded[: MOST_OF_A_KIND // 3]],
-        [photo.coarsest(200)],
+        [_cutting(photo, line) for line in worded[: MOST_OF_A_KIND // 2]],
+        [photo.coarsest(320)],
     )
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from assistreader.errors import SetupError, UsageError
 from assistreader.lab.training import Progress, fingerprint, silently
 from assistreader.lab.verifier import real
-from assistreader.lab.verifier.examples import BATCH_OF_EXAMPLES, Examples, examples
+from assistreader.lab.verifier.examples import BATCH_OF_EXAMPLES, examples
 from assistreader.lab.verifier.judging import Hearing, fit_judge, hearing
 from assistreader.lab.verifier.trials import BATCH_OF_TRIALS, trials
 from assistreader.lab.workers import in_parallel
@@ -23,7 +23,7 @@ from assistreader.recognize import Recognizer
 from assistreader.recognize.engines import open_recognizer
 from assistreader.settings import Settings
 
-EXAMPLES, STEPS, TRIALS = 197_000, 64_400, 10_500
+EXAMPLES, TRIALS = 700_000, 10_500
 # The judge must see the network on print that is new to it. Fold 0 is left for measuring.
 JUDGE_FOLDS, NETWORK_FOLDS = range(1, 3), range(3, real.FOLDS)
 
@@ -40,11 +40,10 @@ def train(
     for_network, for_judge = (_stock(sources, folds, progress) for folds in (NETWORK_FOLDS, JUDGE_FOLDS))
 
     seeds = range(math.ceil(share * EXAMPLES / BATCH_OF_EXAMPLES))
-    made = progress(in_parallel(partial(examples, for_network), seeds, jobs), len(seeds), "Harming print")
-    shown = Examples(*map(np.concatenate, zip(*made, strict=True)))
-    steps = math.ceil(share * STEPS)
-    trainee = fitting.Trainee()
-    fitting.fit(trainee, shown, progress(range(steps), steps, "Training the network"), steps)
+    lots = progress(
+        in_parallel(partial(examples, for_network), seeds, jobs), len(seeds), "Training the network"
+    )
+    fitting.fit(trainee := fitting.Trainee(), lots, len(seeds))
     arrays = trainee.arrays()
 
     seeds = range(math.ceil(share * TRIALS / BATCH_OF_TRIALS))

@@ -12,7 +12,7 @@ Rng = np.random.Generator
 Choice = TypeVar("Choice")
 
 _UNITS = ("mg",) * 8 + ("mcg", "mcg", "mcg", "µg", "µg", "g", "g", "g", "ml", "ml", "mL", "kg", "cl", "L")
-_OTHER_UNITS = ("IU", "%", "%", "oz", "kcal", "kJ", "tablets", "hours", "°C", "cm", "x", "days", "gr", "m")
+_OTHER_UNITS = ("IU", *"%" * 6, "oz", "kcal", "kJ", "tablets", "hours", "°C", "cm", "x", "days", "gr", "m")
 _WORDS = (
     "Take", "take", "daily", "NET WT", "Net", "Tablets", "every", "max", "No.", "Lot", "Tel:", "per",
     "each", "of", "DO NOT", "Contains", "Oil", "II", "or", "Sol", "with food", "OIL",
@@ -37,14 +37,16 @@ _SIGNS_AFTER = (
     " m³",
     "/dL",
 )
+_DATE_CUES = ("",) * 8 + ("EXP ", "EXP:", "BB ", "BEST BY ", "SELL BY ", "DATE:", "E: ", "MHD ")
 _MONTHS = "JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC"
+_HANGUL = "".join(map(chr, range(0xAC00, 0xD7A4, 4)))
 _SCRIPTS = (
     *[("абвгдежзийклмнопрстуфхцчшщыьэюяаеиилнтп", fonts.CYRILLIC)] * 6,
     ("".join(map(chr, range(0x627, 0x63B))) + "فقكلمنهوياللم", fonts.SEMITIC),
     ("".join(map(chr, range(0x5D0, 0x5EB))), fonts.SEMITIC),
     ("".join(map(chr, range(0x915, 0x939))) + "ािीुे" * 3, fonts.INDIC),
     ("".join(map(chr, range(0xE01, 0xE2F))) + "าาาเเิี่้", {"FreeSerif.ttf": "fonts-freefont-ttf"}),
-    ("".join(map(chr, range(0xAC00, 0xD7A4, 4))), fonts.KOREAN),
+    (_HANGUL, fonts.KOREAN),
 )
 _LIKE_LATIN = set("аеорсух" + "АВЕКМНОРСТХУЗ")
 _CYRILLIC_UNITS = ("мг", "мг", "мкг", "мл", "г", "кг", "шт")
@@ -82,6 +84,13 @@ def date(rng: Rng) -> str:
     return one_of(("/", "/", ".", ".", "-", " ", ". "), rng).join(parts)
 
 
+def _stamp_end(rng: Rng) -> str:
+    """A time, a lot or a machine's letter."""
+    letter = one_of("ABCDEFGHKLLLMNPRSTUVWXYZ", rng)
+    ends = f"{rng.integers(24):02}:{rng.integers(60):02}", letter + digits(int(rng.integers(5)), rng)
+    return one_of((" ", " ", "  ", "/"), rng) + one_of(ends, rng)
+
+
 def word(rng: Rng) -> str:
     return (
         one_of(_WORDS, rng) if rng.random() < 0.4 else "".join(filter(str.isalpha, random_word(rng))) or "a"
@@ -90,11 +99,15 @@ def word(rng: Rng) -> str:
 
 def line(rng: Rng, dated: bool = False) -> str:
     """It has a number."""
-    match "date" if dated else one_of(["amount"] * 11 + ["date", "date", "bare", "bare", *"oopfrcl"], rng):
+    match "date" if dated else one_of(["amount"] * 11 + ["date", "date", "bare", "bare", *"ooopfrcln"], rng):
         case "amount":
             text = amount(rng)
         case "date":
-            text = one_of(("", "", "", "EXP ", "BB ", "EXP:"), rng) + date(rng)
+            text = one_of(_DATE_CUES, rng) + date(rng) + one_of(("", "", "", _stamp_end(rng)), rng)
+        case "n":
+            text = f"{amount(rng)} " + one_of(("{}%", "({}%)", "({} kcal)", "/ {} oz"), rng).format(
+                number(rng)
+            )
         case "bare":
             text = number(rng)
         case "o":
@@ -134,6 +147,13 @@ def foreign(rng: Rng) -> tuple[str, fonts.Families]:
         text = one_of((text, text.upper(), text.title()), rng)
         if not _LIKE_LATIN.issuperset(text):
             return text, families
+
+
+def among_hangul(rng: Rng) -> str:
+    """A number with Latin units, between words that the recogniser drops."""
+    before, after = ("".join(one_of(_HANGUL, rng) for _ in range(rng.integers(1, 4))) for _ in range(2))
+    figures = line(rng).encode("ascii", "ignore").decode()
+    return before + one_of(("", " ", " "), rng) + figures + one_of(("", " " + after, after), rng)
 
 
 def ideographs(rng: Rng) -> str:

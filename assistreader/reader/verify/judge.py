@@ -11,9 +11,9 @@ Table = NDArray[np.float64]
 
 
 class Judge(NamedTuple):
-    """The product of two logistic chances: that the number is whole, and that it was rightly read.
+    """A product of logistic chances: that the number is whole, that it was rightly read, and so on.
 
-    So no firmness of reading can make up for a finger.
+    So no firmness of reading can make up for a finger, or for a digit that the network sees beyond it.
     """
 
     weights: Table  # signs by chances

@@ -10,7 +10,7 @@ from assistreader import geometry
 from assistreader.label.trust import is_a_statement
 from assistreader.reader.verify.inspection import Inspection
 from assistreader.recognize import Transcript
-from assistreader.text.figures import has_amount, is_closed, points_in, signature
+from assistreader.text.figures import has_amount, is_closed, month_letters, points_in, signature
 from assistreader.text.skeleton import FIGURES, UNIT_LETTERS, deciding_symbols, skeletons
 from assistreader.text.tokens import Date, Money, Text
 
@@ -29,6 +29,7 @@ class Signs(NamedTuple):
     """Chances are log odds, so that they add up."""
 
     likeness: float  # that the network reads the same
+    likeness_each: float  # of one symbol, on average: a long number has more chances to slip
     shortfall: float  # how much better it likes a reading of its own
     more_points: float  # that the network sees than were read
     more_units: float
@@ -59,6 +60,7 @@ def claims(
     camps: dict[tuple[str, ...], list[Transcript]] = defaultdict(list)
     for reading in readings:
         camps[signature(reading.parsed)].append(reading)
+    own_reading = seen.best_log_chance()
     for numbers, camp in camps.items():
         if not numbers:
             continue
@@ -67,18 +69,22 @@ def claims(
         spans = seen.numbers_in(best)
         likeness, firmness = seen.log_chance(best.text), [_firmness(reading) for reading in camp]
         more_units = _excess(seen, best.text, UNIT_LETTERS)
-        stake = _stake(best.parsed, shows_a_unit=more_units > math.log(0.5))
+        stake = stake_of(best.parsed, shows_a_unit=more_units > math.log(0.5))
+        # A full date has no room for another digit, so only what lies on it matters.
+        reaches = (0.3,) * 3 if is_closed(best.parsed) else (0.6, 1.6, 3)
+        within, beside, near = (_log_odds(seen.hidden(spans, reach)) for reach in reaches)
         yield (
             best,
             Signs(
                 likeness=_log_odds(math.exp(likeness)),
-                shortfall=min(max(seen.best_log_chance - likeness, 0), 10),
+                likeness_each=_log_odds(math.exp(likeness / max(len(deciding_symbols(best.text)), 1))),
+                shortfall=min(max(own_reading - likeness, 0), 10),
                 more_points=_excess(seen, best.text, "."),
                 more_units=more_units,
                 more_figures=_excess(seen, best.text, FIGURES),
-                hidden_within=_log_odds(seen.hidden(spans, 0.6)),
-                hidden_beside=_log_odds(seen.hidden(spans, 1.6)),
-                hidden_near=_log_odds(seen.hidden(spans, 3)),
+                hidden_within=within,
+                hidden_beside=beside,
+                hidden_near=near,
                 firmness=_log_odds(max(firmness)),
                 least_firmness=_log_odds(min(firmness)),
                 confidence=_log_odds(best.confidence),
@@ -94,7 +100,7 @@ def claims(
         )
 
 
-def _stake(text: Text, shows_a_unit: bool) -> Stake:
+def stake_of(text: Text, shows_a_unit: bool = False) -> Stake:
     if has_amount(text) or text.holds(Money):
         return Stake.VITAL
     if text.holds(Date):
@@ -110,9 +116,8 @@ def _excess(seen: Inspection, printed: str, symbols: str) -> float:
 
 def _firmness(reading: Transcript) -> float:
     """The least certainty of any character that decides a number."""
-    return min(
-        (reading.certainty[place] for place in deciding_symbols(reading.text)), default=reading.weakest
-    )
+    places = *deciding_symbols(reading.text), *month_letters(reading.parsed)
+    return min((reading.certainty[place] for place in places), default=reading.weakest)
 
 
 def _log_odds(chance: float) -> float:

@@ -4,7 +4,6 @@ import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from assistreader import geometry
 from assistreader.learned.arrays import Arrays, load_arrays
 from assistreader.learned.network import Network
 from assistreader.photo import Photo
@@ -18,7 +17,6 @@ from assistreader.recognize import Transcript, View
 
 MODEL = "verifier"
 FURTHER_VIEWS = (View.WIDE, View.CAREFUL, View.DOTS)
-LETTERS_IN_A_HEIGHT = 1.5
 HOPELESS = -3.0  # log odds
 
 
@@ -34,9 +32,7 @@ class Verifier:
         self._judge = Judge.from_arrays(arrays)
 
     def inspect(self, photo: Photo, polygon: Polygon, reading: Transcript) -> Inspection:
-        # A recogniser leaves out letters that it does not know.
-        fewest = 0 if reading.parsed.figures else round(LETTERS_IN_A_HEIGHT * geometry.aspect(polygon))
-        return Inspection(self._network, photo, polygon, max(len(reading.text), fewest))
+        return Inspection(self._network, photo, polygon, reading)
 
     def verdict(self, readings: Sequence[Transcript], seen: Inspection, scale: float) -> Verdict | None:
         """The likeliest of the numbers that were read, if any was."""
