@@ -35,9 +35,9 @@ class Transcript:
 
     @cached_property
     def confidence(self) -> float:
-        printed = [
-            value for value, character in zip(self.certainty, self.text, strict=True) if character != " "
-        ]
+        # The number of a leader's dots is always uncertain, and of no account.
+        own = self.text.rstrip(". ") if self.text.endswith("..") else self.text
+        printed = [value for value, character in zip(self.certainty, own, strict=False) if character != " "]
         return sum(printed) / len(printed) if printed else 0.0
 
     @cached_property

@@ -25,7 +25,9 @@ def conventions_of(texts: Sequence[Text]) -> Conventions:
     shown = (token.cues & _LANGUAGES.keys() for text in texts for token in text.tokens)
     words = Counter(_LANGUAGES[cue] for languages in shown if len(languages) == 1 for cue in languages)
     orders, by_month = _date_orders(cues, words), _dated_by_month(texts, cues)
-    return Conventions(_decimal_mark(texts, words), orders, by_month, Cue.GAUGE in cues)
+    return Conventions(
+        _decimal_mark(texts, words), orders, by_month, Cue.GAUGE in cues, not cues.isdisjoint(_LEGENDS)
+    )
 
 
 def _decimal_mark(texts: Sequence[Text], words: Counter[str]) -> str | None:

@@ -220,5 +220,7 @@ def _settled(meanings: dict[str, Day], printed: str, source: Source) -> tuple[tu
         likely = set(meanings)  # more often an old pack than a short year put first
     wanted = {"my"} if source.conventions.dated_by_month else set()
     shown = meanings.keys() & (wanted | source.conventions.date_orders)
+    if shown == {"mdy"} and "." in printed and not source.conventions.has_a_legend:
+        shown = set()  # American words, and a form that Americans seldom print
     kept = (likely & shown) or (likely | shown) or meanings.keys()
     return tuple((order, meanings[order]) for order in sorted(kept))

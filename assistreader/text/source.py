@@ -21,6 +21,7 @@ class Conventions:
     date_orders: frozenset[str] = frozenset()  # of "dmy", "mdy" and "ymd"; empty when nothing shows
     dated_by_month: bool = False  # 11/28 is a month and a year, as on medicine
     gauged: bool = False  # 25G is a needle's thickness
+    has_a_legend: bool = False  # such as MM.DD.YY, from which the orders come
 
 
 class Found(NamedTuple):

@@ -130,3 +130,8 @@ def test_where_a_line_may_be_parted(printed, ends_apart, cuts):
 def test_some_words_of_a_reading_keep_their_certainties():
     part = Transcript("ab 12 c", (1, 1, 1, 0.2, 0.3, 1, 1)).only(range(1, 2))
     assert (part.text, part.certainty) == ("12", (0.2, 0.3))
+
+
+def test_a_leaders_uncertain_dots_do_not_cost_its_word():
+    assert Transcript("Shirt...", (1,) * 5 + (0.4,) * 3).confidence == 1
+    assert Transcript(".5 g.", (0.5, 1, 1, 1, 0.5)).confidence == 0.75

@@ -159,7 +159,7 @@ def _frame(printed: Print, ink: Floats, rng: Rng, texture: Texture) -> None:
     xs, ys = printed.grid()
     if rng.random() < 0.3:  # seen from the side, uprights lean
         xs = xs + (ys - np.float32(printed.middle)) * np.float32(rng.normal(0, 0.15))
-    match kind := one_of(("panel", "panel", "rules", "rules", "edge", "underline", "icon", "band"), rng):
+    match kind := one_of((*("panel", "rules") * 3, "edge", "underline", "icon", "band"), rng):
         case "band":  # a table's striped row
             other = printed.ground + (ink - printed.ground) * rng.uniform(0.2, 0.8) + rng.normal(0, 15, 3)
             printed.paint(other, ((ys < top) | (ys > bottom)) & np.ones_like(xs, bool))
@@ -184,13 +184,13 @@ def _frame(printed: Print, ink: Floats, rng: Rng, texture: Texture) -> None:
     across = np.maximum(np.maximum(left + corner - xs, xs - right + corner), 0)
     down = np.maximum(np.maximum(top + corner - ys, ys - bottom + corner), 0)
     beyond = np.hypot(across, down) - corner
-    width = rng.uniform(1, 3.5)
+    width = rng.uniform(0.8, 3.5)
     if kind != "rules":
         outside = texture(beyond.shape, rng) if rng.random() < 0.4 else one_of((ink, _any_colour(rng)), rng)
         printed.paint(outside, beyond.clip(0, 1))
-    elif corner:
+    if (kind == "rules" and corner) or (kind == "panel" and rng.random() < 0.4):
         printed.paint(ink, (beyond > 0) & (beyond < width))
-    else:
+    elif kind == "rules":
         uprights = np.minimum(np.abs(xs - left), np.abs(xs - right)) < width / 2
         printed.paint(ink, uprights | (np.minimum(np.abs(ys - top), np.abs(ys - bottom)) < width / 2))
 

@@ -99,7 +99,9 @@ def word(rng: Rng) -> str:
 
 def line(rng: Rng, dated: bool = False) -> str:
     """It has a number."""
-    match "date" if dated else one_of(["amount"] * 11 + ["date", "date", "bare", "bare", *"ooopfrcln"], rng):
+    match (
+        "date" if dated else one_of(["amount"] * 11 + ["date", "date", "bare", "bare", *"ooopfrclnts"], rng)
+    ):
         case "amount":
             text = amount(rng)
         case "date":
@@ -108,6 +110,11 @@ def line(rng: Rng, dated: bool = False) -> str:
             text = f"{amount(rng)} " + one_of(("{}%", "({}%)", "({} kcal)", "/ {} oz"), rng).format(
                 number(rng)
             )
+        case "t":
+            text = one_of(("{}:{}", "{}:{}0", "{}°-{}°F", "{}° - {}°C", "{}¢/{}", "00{},{}"), rng)
+            text = text.format(one_of((1, rng.integers(100)), rng), rng.integers(1, 100))
+        case "s":  # a sentence that wraps between a number and its unit
+            text = f"{one_of(_UNITS, rng)} {word(rng)} {number(rng)}"
         case "bare":
             text = number(rng)
         case "o":
