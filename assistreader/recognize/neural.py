@@ -44,7 +44,7 @@ class NeuralRecognizer:
         file = model_file(models, "rec")
         graph = with_free_height(file.read_bytes())
         self._any_height = graph is not None
-        self._model = Model(file, LEVELS, graph)
+        self._model = Model(file, LEVELS, graph, shared=True)
         if "character" not in self._model.notes:
             raise SetupError(
                 message(

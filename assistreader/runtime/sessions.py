@@ -58,7 +58,8 @@ _new_pool()
 class Model:
     """A PP-OCR network: one picture in, one array out. Several threads may call it at once."""
 
-    def __init__(self, file: Path, levels: Levels, graph: bytes | None = None) -> None:
+    def __init__(self, file: Path, levels: Levels, graph: bytes | None = None, *, shared: bool = False) -> None:
+        """It is `shared` if several threads usually call it at once."""
         self._mean, self._spread = (np.array(values, np.float32)[:, None, None] * 255 for values in levels)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = CORES
@@ -70,6 +71,8 @@ class Model:
         options.enable_mem_reuse = False
         # Idle workers would otherwise spin, and take the cores from the next step and from the voice.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        if shared:  # the callers then need the cores between two operators as well
+            options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
             self._session = onnxruntime.InferenceSession(
                 graph or file, options, providers=["CPUExecutionProvider"]
