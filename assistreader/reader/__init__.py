@@ -112,9 +112,11 @@ class Reader:
             with self._at_work():
                 photo = survey.photo
                 photo.refine(FINE_SIDE)
-                barcodes = self._pool.submit(read_barcodes, photo.image)
+                fine = photo.image  # a page of small print is decoded again, more finely than bars need
                 within_limit = read_the_rest(survey)
-                lines = with_marks_seen(survey, checked_lines(survey, worth_saying(survey), later_frames))
+                lines = checked_lines(survey, worth_saying(survey), later_frames)
+                barcodes = self._pool.submit(read_barcodes, fine)  # the steps from here leave a core idle
+                lines = with_marks_seen(survey, lines)
                 lines = with_foreign_print(survey, lines)
                 layout, blanks = with_cells_seen(survey, with_places(photo, lines, headings))
                 complete = within_limit and photo.pages == 1 and not has_unread_print(survey, layout.lines)

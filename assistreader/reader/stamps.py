@@ -26,6 +26,7 @@ ROWS = 26  # pixels of a look, for one line of the stamp
 PITCHES = 8  # of its dots, in a line's height as the detector draws it
 REACH = 10, 2  # line heights that a look takes in beyond a piece's ends, and beyond its sides
 WIDEST_GAP = 1.6  # line heights
+LEAST_PIXELS = 10  # of a line's height: in fewer, seven rows of dots run together
 LEAST_ASPECT, LEAST_JUMBLE_ASPECT = 3, 2
 JUMBLED = 0.88  # the confidence below which a piece may be two lines
 YEAR_DIGITS, DATE_DIGITS = 4, 9  # more are a barcode's
@@ -38,7 +39,8 @@ def read_stamps(survey: Survey) -> None:
     """Only where no whole date has been read. It adds no line unless it finds one."""
     if not survey.can_zoom or any(map(_is_dated, survey.best())):
         return
-    spots = sorted(survey.spots, key=lambda spot: -spot.aspect)
+    large_enough = (s for s in survey.spots if geometry.height(s.way) * survey.photo.scale >= LEAST_PIXELS)
+    spots = sorted(large_enough, key=lambda spot: -spot.aspect)
     # A cue and digits, and no date: one character may be all that is wrong.
     cued = (spot for spot in survey.best() if spot.transcript.parsed.has(Cue.EXPIRY, Cue.MADE))
     nearly = [spot for spot in cued if _digits(spot) >= YEAR_DIGITS]
@@ -97,6 +99,8 @@ def _halves(survey: Survey, spots: Sequence[Spot]) -> list[Region]:
     ]
     read = [spot.polygon for spot in survey.best() if spot.transcript.confidence >= JUMBLED]
     for spot in sorted(jumbles, key=lambda spot: -spot.region.score):
+        if geometry.height(spot.way) * survey.photo.scale < 2 * LEAST_PIXELS:
+            continue
         is_unread = _digits(spot) and geometry.covered(spot.way, read) < 0.5
         gap = _gap_between_lines(survey.photo, spot.way) if is_unread else None
         if gap or _digits(spot) >= JUMBLED_DIGITS:

@@ -58,7 +58,9 @@ _new_pool()
 class Model:
     """A PP-OCR network: one picture in, one array out. Several threads may call it at once."""
 
-    def __init__(self, file: Path, levels: Levels, graph: bytes | None = None, *, shared: bool = False) -> None:
+    def __init__(
+        self, file: Path, levels: Levels, graph: bytes | None = None, *, shared: bool = False
+    ) -> None:
         """It is `shared` if several threads usually call it at once."""
         self._mean, self._spread = (np.array(values, np.float32)[:, None, None] * 255 for values in levels)
         options = onnxruntime.SessionOptions()

@@ -14,8 +14,10 @@ from assistreader.photo import Photo
 from assistreader.reader.marks.ink import printed
 from assistreader.reader.marks.rereading import doubted, read_apart, rewritten
 from assistreader.reader.survey import Survey
+from assistreader.reader.verify.strip import Sight
+from assistreader.reader.verify.verifier import shipped
 from assistreader.reading import Cause, Doubt, Line, Polygon, Region
-from assistreader.recognize import View
+from assistreader.recognize import Transcript, View
 from assistreader.text.tokens import Date, Text
 
 ROWS = 24
@@ -24,6 +26,7 @@ MOST_CONTRAST = 0.3  # of the ground's brightness: paper lets no more through
 SAME_GROUND = 0.25  # shading, as a share of the brightness
 LEGIBLE, CLEAR, BETTER = 0.85, 0.94, 0.02  # confidences
 SHORT = 5  # characters: so few read as something in any mirror
+TRACE = 0.03  # the verifier's chance of mirrored letters, anywhere on the line
 MOST_MIRRORED = 12  # lines that are read in the mirror
 
 
@@ -90,6 +93,8 @@ def side_of(survey: Survey, line: Line) -> Side:
     """The other side may be printed either way up, so it is read in two mirrors."""
     if _known_letters(line.parsed) and line.confidence > CLEAR:
         return Side.THIS
+    if not line.parsed.figures and len(line.text) > SHORT and not _may_be_mirrored(survey.photo, line):
+        return Side.THIS if line.confidence > CLEAR else Side.UNKNOWN
     photo = _without_darker_print(survey.photo, line.polygon)
     box = geometry.box_polygon(2 * ROWS, ROWS, photo.size[0] - 2 * ROWS, 3 * ROWS)
     gist, best = "".join(line.text.casefold().split()), 0.0
@@ -105,6 +110,12 @@ def side_of(survey: Survey, line: Line) -> Side:
                 return Side.EITHER
             best = max(best, read.confidence)
     return Side.THIS if line.confidence > CLEAR and len(gist) > SHORT and best < LEGIBLE else Side.UNKNOWN
+
+
+def _may_be_mirrored(photo: Photo, line: Line) -> bool:
+    """Most faint print is only blurred, and a look costs a tenth of four readings."""
+    read = Transcript(line.text, (line.confidence,) * len(line.text))
+    return shipped().inspect(photo, line.polygon, read).peak(Sight.MIRRORED) > TRACE
 
 
 def _known_letters(text: Text) -> int:
