@@ -6,6 +6,7 @@ from assistreader.label.trust import is_a_statement, is_an_instruction
 from assistreader.photo import Photo
 from assistreader.reader.spot import LONG, Spot
 from assistreader.reader.verify.inspection import Inspection
+from assistreader.reader.verify.signs import ON_IT
 from assistreader.reader.verify.strip import Sight
 from assistreader.reader.verify.verifier import FURTHER_VIEWS, HOPELESS, Verdict, shipped
 from assistreader.reading import Cause
@@ -42,8 +43,8 @@ class Case:
         text = self.verdict.reading.parsed
         if self.verdict.is_sure and is_closed(text) and not is_an_instruction(text):
             # Nothing can lie beyond a full date's end, but half of its last digit reads as another.
-            is_covered = self.seen.hidden(self.seen.numbers_in(self.verdict.reading)) > PLAIN
-            return _CAUSES[self.seen.hindrance(0)] if is_covered else None
+            is_covered = self.seen.hidden(self.seen.numbers_in(self.verdict.reading), ON_IT) > PLAIN
+            return _CAUSES[self.seen.hindrance(ON_IT)] if is_covered else None
         is_doubted = self.has_number and not self.verdict.is_sure
         reach, least = 3 if is_doubted else 1, LIKELY if is_doubted or is_a_statement(text) else PLAIN
         return _CAUSES[self.seen.hindrance(reach)] if self.seen.hidden(reach=reach) > least else None

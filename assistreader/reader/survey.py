@@ -24,6 +24,7 @@ from assistreader.runtime import release_free_memory
 
 MOST_ROUNDS = 3
 MOST_ARCS = 3
+BENT = 0.96  # of its merit: a false bend can read as well, and misplaces every mark
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -93,7 +94,8 @@ class Survey:
         """What the verifier sees of it. The name's lines are asked about up to three times."""
         key = spot.transcript, spot.polygon, self.photo.scale
         if key not in self._inspections:
-            self._inspections[key] = shipped().inspect(self.photo, spot.polygon, spot.transcript)
+            seen = shipped().inspect(self.photo, spot.polygon, spot.transcript)
+            self._inspections[key] = seen.apart() if spot.region.beside_leader else seen
         return self._inspections[key]
 
     def locate(self) -> list[Region]:
@@ -163,7 +165,9 @@ class Survey:
         legible = [spot for spot in self.spots if spot.legible]
         support = Counter(spot.transcript.gist for spot in legible)
         merit = {
-            spot: spot.transcript.evidence * (1 + 0.1 * min(support[spot.transcript.gist], 3))
+            spot: spot.transcript.evidence
+            * (1 + 0.1 * min(support[spot.transcript.gist], 3))
+            * (BENT if spot.way[4:] else 1)
             for spot in legible
         }
         legible.sort(key=merit.__getitem__)

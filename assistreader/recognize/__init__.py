@@ -35,10 +35,11 @@ class Transcript:
 
     @cached_property
     def confidence(self) -> float:
-        # The number of a leader's dots is always uncertain, and of no account.
-        own = self.text.rstrip(". ") if self.text.endswith("..") else self.text
+        # A leader's dots are always uncertain. They cost just enough for a reading without them to win.
+        has_leader = self.text.endswith("..")
+        own = self.text.rstrip(". ") if has_leader else self.text
         printed = [value for value, character in zip(self.certainty, own, strict=False) if character != " "]
-        return sum(printed) / len(printed) if printed else 0.0
+        return sum(printed) / len(printed) - 0.02 * has_leader if printed else 0.0
 
     @cached_property
     def weakest(self) -> float:

@@ -1,5 +1,6 @@
 """Harmed numbers as a real recogniser reads them, for the judge to learn from."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -17,8 +18,17 @@ from assistreader.reader.spot import Spot
 from assistreader.reader.verify.verifier import FURTHER_VIEWS
 from assistreader.reading import Image, Polygon, Region
 from assistreader.recognize import Recognizer, Transcript, View
+from assistreader.text.skeleton import deciding_symbols
 
 BATCH_OF_TRIALS = 250
+FORGED = 0.08  # the share of trials that are heard a second time, misread
+_SLIPS = dict(
+    zip(
+        "0123456789gμ",
+        ("689", "47", "37", "258", "1", "368", "058", "12", "03569", "058", "9", "m"),
+        strict=True,
+    )
+)
 
 
 class Trial(NamedTuple):
@@ -46,7 +56,19 @@ def trials(stock: Stock, recognizer: Recognizer, seed: int, count: int = BATCH_O
         if first.parsed.figures and spot.legible:
             polygon, readings = spot.polygon, [first, *map(spot.reread, FURTHER_VIEWS)]
             made.append(Trial(image, printed.text, polygon, readings, is_harmed, printed.is_real))
-    return made
+    return made + [forged(trial, rng) for trial in made if rng.random() < FORGED]
+
+
+def forged(trial: Trial, rng: Rng) -> Trial:
+    """With one symbol changed in every reading. Drawn print seldom fools a recogniser so firmly as real does."""
+    first = trial.readings[0]
+    symbols = [(place, symbol) for place, symbol in deciding_symbols(first.text).items() if symbol in _SLIPS]
+    if not symbols:
+        return trial
+    place, symbol = one_of(symbols, rng)
+    text = first.text[:place] + one_of(_SLIPS[symbol], rng) + first.text[place + 1 :]
+    words = tuple(replace(word, text=new) for word, new in zip(first.words, text.split(), strict=False))
+    return trial._replace(readings=[replace(first, text=text, words=words)] * len(trial.readings))
 
 
 def _outline(printed: Print, rng: Rng) -> Polygon:

@@ -63,6 +63,12 @@ class Inspection:
         ]
         return part
 
+    def apart(self) -> Self:
+        """Without the symbols just beyond its ends, where those are known to be a leader's dots."""
+        apart = copy.copy(self)
+        apart._symbols = self._all_symbols[self._within(WHOLE)]
+        return apart
+
     def log_chance(self, printed: str) -> float:
         """That the line's numbers and units are these."""
         return max(map(self._log_chance, skeletons(printed)))

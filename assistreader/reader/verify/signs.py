@@ -14,6 +14,7 @@ from assistreader.text.figures import has_amount, is_closed, month_letters, poin
 from assistreader.text.skeleton import FIGURES, UNIT_LETTERS, deciding_symbols, skeletons
 from assistreader.text.tokens import Date, Money, Text
 
+ON_IT = 0.3  # characters beyond a word: its outline may stop short of a half-hidden one
 _LIMIT = 1e-4  # chances nearer than this to none or all tell no more
 
 
@@ -71,7 +72,7 @@ def claims(
         more_units = _excess(seen, best.text, UNIT_LETTERS)
         stake = stake_of(best.parsed, shows_a_unit=more_units > math.log(0.5))
         # A full date has no room for another digit, so only what lies on it matters.
-        reaches = (0.3,) * 3 if is_closed(best.parsed) else (0.6, 1.6, 3)
+        reaches = (ON_IT,) * 3 if is_closed(best.parsed) else (0.6, 1.6, 3)
         within, beside, near = (_log_odds(seen.hidden(spans, reach)) for reach in reaches)
         yield (
             best,
