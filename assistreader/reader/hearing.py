@@ -6,7 +6,7 @@ from assistreader.label.trust import is_a_statement, is_an_instruction
 from assistreader.photo import Photo
 from assistreader.reader.spot import LONG, Spot
 from assistreader.reader.verify.inspection import Inspection
-from assistreader.reader.verify.signs import ON_IT
+from assistreader.reader.verify.signs import ON_IT, Stake, stake_of
 from assistreader.reader.verify.strip import Sight
 from assistreader.reader.verify.verifier import FURTHER_VIEWS, HOPELESS, Verdict, shipped
 from assistreader.reading import Cause
@@ -46,6 +46,9 @@ class Case:
             is_covered = self.seen.hidden(self.seen.numbers_in(self.verdict.reading), ON_IT) > PLAIN
             return _CAUSES[self.seen.hindrance(ON_IT)] if is_covered else None
         is_doubted = self.has_number and not self.verdict.is_sure
+        # The judge asks little of such a number, but what likely has lost a digit is never sure.
+        if self.has_number and stake_of(text) is Stake.OTHER:
+            is_doubted |= self.seen.hidden(self.seen.numbers_in(self.verdict.reading), 1) > LIKELY
         reach, least = 3 if is_doubted else 1, LIKELY if is_doubted or is_a_statement(text) else PLAIN
         return _CAUSES[self.seen.hindrance(reach)] if self.seen.hidden(reach=reach) > least else None
 

@@ -127,6 +127,13 @@ def test_a_weakly_read_month_counts_against_its_date():
     assert signs.firmness < 0
 
 
+@pytest.mark.parametrize(("read", "right"), [("25", 455), ("J5 mg", 590)])
+def test_a_dose_that_was_not_read_as_one_must_be_as_sure_as_one(read, right):
+    reading = Transcript(read, (1,) * len(read))
+    seen = shipped().inspect(Photo(printed()), box_polygon(378, 325, right, 400), reading)
+    assert [signs.is_vital for _, signs in claims([reading], seen, 1)] == [True]
+
+
 def test_a_months_name_is_checked_as_its_digits_are():
     june, january = (parse(f"EXP 15 {month} 2028") for month in ("JUN", "JAN"))
     assert signature(june) != signature(january)

@@ -84,6 +84,12 @@ class Inspection:
         chances = self._symbols[:, [1 + SYMBOLS.index(symbol) for symbol in symbols]]
         return float(np.diff(chances, axis=0, prepend=0).clip(0).sum())
 
+    @property
+    def unit_follows(self) -> bool:
+        """Just beyond its end, where a localizer may have made it a line of its own."""
+        beyond = self._all_symbols[self._within(WHOLE).stop :]
+        return bool(beyond[:, 1 + SYMBOLS.index("m")].max(initial=0) > 0.5)
+
     def hidden(self, spans: Sequence[Span] = (WHOLE,), reach: float = 0) -> float:
         """The greatest chance of something in the way, up to `reach` characters from these stretches."""
         return max(float(self._sights[self._within(span, reach)][:, HIDING].sum(1).max()) for span in spans)

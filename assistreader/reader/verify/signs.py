@@ -11,7 +11,7 @@ from assistreader.label.trust import is_a_statement
 from assistreader.reader.verify.inspection import Inspection
 from assistreader.recognize import Transcript
 from assistreader.text.figures import has_amount, is_closed, month_letters, points_in, signature
-from assistreader.text.skeleton import FIGURES, UNIT_LETTERS, deciding_symbols, skeletons
+from assistreader.text.skeleton import FIGURES, UNIT_LETTERS, deciding_symbols, has_dose_unit, skeletons
 from assistreader.text.tokens import Date, Money, Text
 
 ON_IT = 0.3  # characters beyond a word: its outline may stop short of a half-hidden one
@@ -70,7 +70,7 @@ def claims(
         spans = seen.numbers_in(best)
         likeness, firmness = seen.log_chance(best.text), [_firmness(reading) for reading in camp]
         more_units = _excess(seen, best.text, UNIT_LETTERS)
-        stake = stake_of(best.parsed, shows_a_unit=more_units > math.log(0.5))
+        stake = stake_of(best.parsed, shows_a_unit=more_units > math.log(0.5) or seen.unit_follows)
         # A full date has no room for another digit, so only what lies on it matters.
         reaches = (ON_IT,) * 3 if is_closed(best.parsed) else (0.6, 1.6, 3)
         within, beside, near = (_log_odds(seen.hidden(spans, reach)) for reach in reaches)
@@ -102,7 +102,7 @@ def claims(
 
 
 def stake_of(text: Text, shows_a_unit: bool = False) -> Stake:
-    if has_amount(text) or text.holds(Money):
+    if has_amount(text) or text.holds(Money) or has_dose_unit(text.printed):
         return Stake.VITAL
     if text.holds(Date):
         return Stake.DATE
