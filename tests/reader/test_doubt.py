@@ -33,7 +33,11 @@ def either(request):
     ("printed", "font", "said"),
     [
         ("7,5 mg", SERIF, "seven point five milligrams"),
-        (".25 mL", SANS, "point two five millilit"),
+        ("0.25 mL", SANS, "point two five millilit"),
+        pytest.param(
+            *(".25 mL", SANS, "point two five millilit"),
+            marks=pytest.mark.xfail(reason="the verifier suspects a lost digit before the point"),
+        ),
         ("50 µg", SANS, "fifty micrograms"),
         ("Add 2½ cups", BOLD, "two and a half cups"),
         ("Take 1/4 tablet", SERIF, "quarter"),

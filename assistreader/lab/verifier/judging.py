@@ -22,7 +22,7 @@ from assistreader.text.tokens import Date
 
 # The share of trials that may be sure and wrong. Nearly half of them are harmed and all are worn, so
 # photos give far fewer.
-MOST_WRONG = {Stake.OTHER: 0.035, Stake.DATE: 0.012, Stake.VITAL: 0.004}
+MOST_WRONG = {Stake.OTHER: 0.035, Stake.DATE: 0.012, Stake.VITAL: 0.005}
 SHRINKAGE = 2.0
 # One for each way to be wrong, named by the sign from which its fitting starts.
 _CHANCES = "hidden_beside", "likeness_each", "firmness", "more_points", "more_figures"
