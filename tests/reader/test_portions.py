@@ -11,10 +11,11 @@ import pytest
 
 from assistreader.photo import Photo
 from assistreader.reader.checks import checked_lines
+from assistreader.reader.doubts import _may_be_parted
 from assistreader.reader.spot import Spot
 from assistreader.reader.survey import Survey
 from assistreader.reader.verify.portions import _cuts
-from assistreader.reading import Doubt
+from assistreader.reading import Doubt, Line
 from assistreader.recognize import Transcript, View
 from assistreader.recognize.neural import NeuralRecognizer
 from assistreader.speech.script import speech
@@ -125,6 +126,20 @@ def test_no_piece_is_sure_when_another_frame_shows_other_numbers(sure_of):
 )
 def test_where_a_line_may_be_parted(printed, ends_apart, cuts):
     assert set(_cuts(parse(printed), ends_apart)) - {0} == cuts
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt", "has_a_rival", "expected"),
+    [
+        ("Zinc 25 mg Iron 14 mg", Doubt.HIDDEN, False, True),
+        ("Take 25 mg or 14 mg", Doubt.UNCLEAR, False, True),
+        ("Take 25 mg or 14 mg", Doubt.HIDDEN, False, False),
+        ("Zinc 25 mg Iron 14 mg", Doubt.UNCLEAR, True, False),
+    ],
+)
+def test_clear_numbers_do_not_excuse_a_hidden_word_or_a_rival(text, doubt, has_a_rival, expected):
+    case = SimpleNamespace(has_number=True, misprint=None, has_a_rival=has_a_rival)
+    assert _may_be_parted(case, Line(text, (), doubt=doubt)) is expected
 
 
 def test_some_words_of_a_reading_keep_their_certainties():

@@ -60,7 +60,7 @@ def trials(stock: Stock, recognizer: Recognizer, seed: int, count: int = BATCH_O
 
 
 def forged(trial: Trial, rng: Rng) -> Trial:
-    """With one symbol changed in every reading. Drawn print seldom fools a recogniser so firmly as real does."""
+    """With one symbol changed in every reading. Real print fools a recogniser more firmly than drawn."""
     first = trial.readings[0]
     symbols = [(place, symbol) for place, symbol in deciding_symbols(first.text).items() if symbol in _SLIPS]
     if not symbols:
