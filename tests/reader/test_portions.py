@@ -78,14 +78,15 @@ def test_an_amount_on_a_line_that_the_frame_cuts_is_never_sure(reader, text):
 def sure_of(reader):
     recognizer = NeuralRecognizer()
 
-    def check(printed, misread, later=None):
-        """The sure pieces of a line that is read as `misread` in every view."""
+    def check(printed, misread, later=None, afterwards=None):
+        """The sure pieces of a line that is read as `misread`, or as `afterwards` in its further views."""
         photo, frames = Photo(pack(printed)), [np.roll(pack(later), 3, 0)] if later else []
         region = max(reader.locate(photo.image), key=lambda region: region.polygon[0][1])
 
         def recognize(seen, region, view):
             read = recognizer.recognize(seen, region, view)
-            return replace(read, text=misread) if seen is photo else read
+            text = misread if view is View.QUICK else afterwards or misread
+            return replace(read, text=text) if seen is photo else read
 
         with ThreadPoolExecutor(1) as pool:
             survey = Survey(photo, None, SimpleNamespace(recognize=recognize), pool, lambda: False)
@@ -98,6 +99,11 @@ def sure_of(reader):
 
 def test_a_misread_number_stays_behind(sure_of):
     assert sure_of("Zinc 25 mg Iron 14 mg", "Zinc 25 mg Iron 74 mg") == ["Zinc 25 mg"]
+
+
+def test_a_misread_number_takes_no_trust_from_a_view_that_read_it_rightly(sure_of):
+    sure = sure_of("Zinc 25 mg Iron 14 mg", "Zinc 25 mg Iron 74 mg", afterwards="Zinc 75 mg Iron 14 mg")
+    assert "7" not in "".join(sure)
 
 
 def test_no_piece_of_an_instruction_is_sure_beside_a_misread_number(sure_of):
