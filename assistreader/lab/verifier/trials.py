@@ -12,7 +12,7 @@ from assistreader.lab.verifier.examples import line_height, numbered_print, seve
 from assistreader.lab.verifier.prints import Print
 from assistreader.lab.verifier.real import Stock
 from assistreader.lab.verifier.wear import photographed
-from assistreader.lab.verifier.wordings import Rng, one_of
+from assistreader.lab.verifier.wordings import SLIPS, Rng, one_of
 from assistreader.photo import Photo
 from assistreader.reader.spot import Spot
 from assistreader.reader.verify.verifier import FURTHER_VIEWS
@@ -22,13 +22,6 @@ from assistreader.text.skeleton import deciding_symbols
 
 BATCH_OF_TRIALS = 250
 FORGED = 0.08  # the share of trials that are heard a second time, misread
-_SLIPS = dict(
-    zip(
-        "0123456789gμ",
-        ("689", "47", "37", "258", "1", "368", "058", "12", "03569", "058", "9", "m"),
-        strict=True,
-    )
-)
 
 
 class Trial(NamedTuple):
@@ -62,11 +55,11 @@ def trials(stock: Stock, recognizer: Recognizer, seed: int, count: int = BATCH_O
 def forged(trial: Trial, rng: Rng) -> Trial:
     """With one symbol changed in every reading. Real print fools a recogniser more firmly than drawn."""
     first = trial.readings[0]
-    symbols = [(place, symbol) for place, symbol in deciding_symbols(first.text).items() if symbol in _SLIPS]
+    symbols = [(place, symbol) for place, symbol in deciding_symbols(first.text).items() if symbol in SLIPS]
     if not symbols:
         return trial
     place, symbol = one_of(symbols, rng)
-    text = first.text[:place] + one_of(_SLIPS[symbol], rng) + first.text[place + 1 :]
+    text = first.text[:place] + one_of(SLIPS[symbol], rng) + first.text[place + 1 :]
     words = tuple(replace(word, text=new) for word, new in zip(first.words, text.split(), strict=False))
     return trial._replace(readings=[replace(first, text=text, words=words)] * len(trial.readings))
 

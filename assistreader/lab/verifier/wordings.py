@@ -38,6 +38,14 @@ _SIGNS_AFTER = (
     "/dL",
 )
 _DATE_CUES = ("",) * 8 + ("EXP ", "EXP:", "BB ", "BEST BY ", "SELL BY ", "DATE:", "E: ", "MHD ")
+# What each symbol may be misread as.
+SLIPS = dict(
+    zip(
+        "0123456789gμ",
+        ("689", "47", "37", "258", "1", "368", "058", "12", "03569", "058", "9", "m"),
+        strict=True,
+    )
+)
 _MONTHS = "JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC"
 _HANGUL = "".join(map(chr, range(0xAC00, 0xD7A4, 4)))
 _SCRIPTS = (
